@@ -1,0 +1,12 @@
+//! The vocabulary that every part of APS shares. No I/O happens here.
+
+pub mod genotypes;
+pub mod heart;
+pub mod report;
+pub mod score;
+mod vocabulary;
+
+pub use vocabulary::{Build, Language, Sex};
+
+/// The program's version, as analyses record it.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

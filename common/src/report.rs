@@ -1,0 +1,198 @@
+//! Everything that a report says. A signed version freezes this, so fields may be added but never reread.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    Sex,
+    genotypes::GenotypeSummary,
+    heart::HeartResult,
+    score::{ScoreInfo, ScoreMeaning, ScoreResult, ScoreSettings},
+};
+
+pub const SCHEMA_VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub schema_version: u32,
+    /// Made from generated data, about nobody.
+    pub synthetic: bool,
+    /// Counts from 1 within an order.
+    pub version: u32,
+    /// Present from the second version on.
+    pub amendment: Option<Amendment>,
+    /// Absent on a draft.
+    pub signature: Option<Signature>,
+    pub lab: LabIdentity,
+    pub patient: ReportPatient,
+    pub order: ReportOrder,
+    pub specimen: Specimen,
+    /// Earlier specimens of this order that could not be used.
+    pub rejected_specimens: Vec<RejectedSpecimen>,
+    /// Holds that a person lifted, which a reader should know of.
+    pub caveats: Vec<Caveat>,
+    pub analysis: Analysis,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Amendment {
+    pub supersedes: u32,
+    /// Given at signing, so a draft may lack it.
+    pub reason: Option<String>,
+    /// The earlier version was withdrawn as entered in error.
+    pub after_withdrawal: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Signature {
+    /// The signer, or for an automatic signature the director who recorded the product as validated.
+    pub name: String,
+    pub signed_at: DateTime<Utc>,
+    /// Made final by the gates of a validated product, with no person's review.
+    pub automatic: bool,
+}
+
+/// The performing laboratory.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LabIdentity {
+    pub name: String,
+    pub address: String,
+    pub phone: String,
+    pub email: String,
+    /// A licence or accreditation number, such as the CLIA number.
+    pub accreditation: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ReportPatient {
+    pub patient_id: String,
+    pub first_name: String,
+    pub last_name: String,
+    pub date_of_birth: NaiveDate,
+    pub sex: Sex,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ReportOrder {
+    pub order_id: String,
+    /// The product's code, such as PRS.
+    pub product: String,
+    pub product_name_en: String,
+    pub product_name_it: String,
+    pub clinic: Option<String>,
+    pub physician: Option<String>,
+    /// The reason for testing.
+    pub indication: Option<String>,
+    pub registered_at: DateTime<Utc>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Specimen {
+    pub barcode: Option<String>,
+    /// Absent when nobody recorded it.
+    pub source: Option<SpecimenSource>,
+    pub collected_on: Option<NaiveDate>,
+    pub received_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(feature = "sqlx", derive(sqlx::Type), sqlx(type_name = "text", rename_all = "camelCase"))]
+#[serde(rename_all = "camelCase")]
+pub enum SpecimenSource {
+    Blood,
+    Saliva,
+    BuccalSwab,
+    ExtractedDna,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RejectedSpecimen {
+    pub barcode: Option<String>,
+    pub reason: RejectionReason,
+    pub rejected_at: DateTime<Utc>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(feature = "sqlx", derive(sqlx::Type), sqlx(type_name = "text", rename_all = "camelCase"))]
+#[serde(rename_all = "camelCase")]
+pub enum RejectionReason {
+    Unlabelled,
+    Mismatched,
+    Leaking,
+    WrongTube,
+    TooLittle,
+    TooOld,
+    Clotted,
+    Contaminated,
+}
+
+/// A doubt about identity or quality that a named person overrode.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Caveat {
+    pub kind: HoldKind,
+    pub lifted_by: String,
+    pub lifted_at: DateTime<Utc>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(feature = "sqlx", derive(sqlx::Type), sqlx(type_name = "text", rename_all = "lowercase"))]
+#[serde(rename_all = "lowercase")]
+pub enum HoldKind {
+    Identity,
+    Qc,
+    Consent,
+    Payment,
+}
+
+/// A result, with all that it takes to compute it again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Analysis {
+    pub analysis_id: String,
+    pub analysed_at: DateTime<Utc>,
+    pub program_version: String,
+    pub genotypes: Option<AnalysedGenotypes>,
+    pub scores: Vec<AnalysedScore>,
+    pub heart: Option<HeartResult>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AnalysedGenotypes {
+    #[serde(flatten)]
+    pub summary: GenotypeSummary,
+    /// SHA-256 of the genotype set.
+    pub checksum: String,
+    /// SHA-256 of each uploaded file that the set was made from.
+    pub input_checksums: Vec<String>,
+    /// The product's limit for the call rate.
+    pub min_call_rate: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AnalysedScore {
+    #[serde(flatten)]
+    pub result: ScoreResult,
+    /// The version of the score among the lab's references.
+    pub version: u32,
+    /// SHA-256 of the scoring file.
+    pub checksum: String,
+    pub info: ScoreInfo,
+    pub settings: ScoreSettings,
+    pub meaning: ScoreMeaning,
+    /// Against the population's average risk; needs a z and a cited effect.
+    pub relative_risk: Option<f64>,
+    /// At or above the lab's cut-off; needs a percentile and a cut-off.
+    pub high: Option<bool>,
+}

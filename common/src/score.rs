@@ -1,0 +1,215 @@
+//! Polygenic scores: what a scoring file says of itself, how it is applied, and the result.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+use utoipa::ToSchema;
+
+use crate::{Build, Sex};
+
+/// The share of a score's variants that must be usable; the PGS Catalog calculator's floor.
+pub const DEFAULT_MIN_OVERLAP: f64 = 0.75;
+
+/// What a scoring file says of itself.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ScoreInfo {
+    pub format: ScoreFormat,
+    /// The PGS Catalog's id, such as PGS000116.
+    pub catalog_id: Option<String>,
+    pub trait_name: Option<String>,
+    pub citation: Option<String>,
+    pub license: Option<String>,
+    pub weight_type: Option<String>,
+    /// The build of the positions that are used.
+    pub build: Option<Build>,
+    pub variants: u64,
+    /// What a percentile would rest on. Without it the score gives only a sum.
+    pub percentile_basis: Option<PercentileBasis>,
+    /// The groups for which the file gives allele frequencies of their own.
+    pub populations: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum ScoreFormat {
+    PgsCatalog,
+    CanRisk,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum PercentileBasis {
+    /// The mean and SD that the file states.
+    Stated,
+    /// The mean and SD that follow from the file's allele frequencies, taking variants as independent.
+    Frequencies,
+}
+
+/// How a score is matched and summed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ScoreSettings {
+    pub ambiguous: Ambiguous,
+    pub min_overlap: f64,
+    pub haploid: HaploidCount,
+    /// The build of a file that states none.
+    pub build: Option<Build>,
+    /// Whose frequencies give the percentile, where the file has them only by group.
+    pub population: Option<String>,
+    /// A person has confirmed that weights typed as odds or hazard ratios are (or are not yet) logarithms.
+    pub ratio_weights: Option<RatioWeights>,
+}
+
+impl ScoreSettings {
+    pub fn defaults_for(format: ScoreFormat) -> Self {
+        Self {
+            ambiguous: match format {
+                // CanRisk models are on the forward strand, and need their A/T and C/G sites.
+                ScoreFormat::CanRisk => Ambiguous::Keep,
+                ScoreFormat::PgsCatalog => Ambiguous::Drop,
+            },
+            min_overlap: DEFAULT_MIN_OVERLAP,
+            haploid: HaploidCount::Doubled,
+            build: None,
+            population: None,
+            ratio_weights: None,
+        }
+    }
+}
+
+/// What to do with A/T and C/G sites, whose strand the alleles cannot tell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Ambiguous {
+    Keep,
+    Drop,
+}
+
+/// How a haploid call, such as a man's on X, is counted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum HaploidCount {
+    /// 0 or 2, as plink2 does.
+    Doubled,
+    /// 0 or 1.
+    Single,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum RatioWeights {
+    /// The weights are logarithms already.
+    Logarithms,
+    /// The weights are plain ratios: their logarithm is used.
+    Ratios,
+}
+
+/// What the lab says a score means. Scoring files hold none of this.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ScoreMeaning {
+    /// The condition's name on English reports; the file's trait where absent.
+    pub condition_en: Option<String>,
+    pub condition_it: Option<String>,
+    /// The score applies to one sex only.
+    pub sex: Option<Sex>,
+    /// It predicts coronary disease, so it may be combined with the PCE.
+    pub coronary: bool,
+    pub effect: Option<Effect>,
+    /// The percentile from which a result is called high.
+    pub high_percentile: Option<f64>,
+}
+
+/// A published effect per standard deviation of a score.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Effect {
+    pub measure: EffectMeasure,
+    pub per_sd: f64,
+    pub citation: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum EffectMeasure {
+    HazardRatio,
+    OddsRatio,
+}
+
+/// One score of one sample.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ScoreResult {
+    pub sample: String,
+    pub score: String,
+    /// Absent when the score was refused.
+    pub sum: Option<f64>,
+    /// Variants of the score that were measured in this sample and counted.
+    pub matched: u64,
+    pub total: u64,
+    pub z: Option<f64>,
+    /// From 0 to 100.
+    pub percentile: Option<f64>,
+    /// The group that the percentile compares with, where the score names one.
+    pub population: Option<String>,
+    pub percentile_basis: Option<PercentileBasis>,
+    pub ancestry_adjusted: bool,
+    /// The share of the score's variance that the matched variants carry, where frequencies are known.
+    pub variance_covered: Option<f64>,
+    /// Matched variants that were on the other strand.
+    pub flipped: u64,
+    /// Why the other variants were not counted. These add up to `total - matched`.
+    pub left_out: Vec<LeftOut>,
+    pub refusal: Option<Refusal>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct LeftOut {
+    pub reason: LeftOutReason,
+    pub variants: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumString)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
+pub enum LeftOutReason {
+    /// The genotypes have nothing at this position.
+    NotMeasured,
+    /// The site is there, but this sample has no whole call.
+    NoCall,
+    /// The call failed the caller's filters, or a reference block's quality is too low.
+    Filtered,
+    /// The site is there with other alleles.
+    OtherAlleles,
+    /// An A/T or C/G site.
+    Ambiguous,
+    /// Two rows of the score land on one variant.
+    Duplicate,
+    /// Several records describe the variant and disagree.
+    Conflicting,
+    /// The score's row has no position.
+    NoPosition,
+    /// An HLA type, haplotype or interaction, not a DNA variant.
+    NotSimpleVariant,
+}
+
+/// Why a score gave no result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Refusal {
+    pub kind: RefusalKind,
+    /// The cause and what would help, in English.
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum RefusalKind {
+    /// Fewer of its variants were usable than the minimum overlap asks.
+    Overlap,
+    /// Score and genotypes are on different genome builds.
+    Build,
+}

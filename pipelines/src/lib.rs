@@ -1,0 +1,1 @@
+//! The science: files in, results out.
