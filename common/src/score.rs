@@ -194,6 +194,8 @@ pub enum LeftOutReason {
     NoPosition,
     /// An HLA type, haplotype or interaction, not a DNA variant.
     NotSimpleVariant,
+    /// The site lies inside a gVCF reference block, and nothing says which of its alleles is the reference.
+    ReferenceUnknown,
 }
 
 /// Why a score gave no result.
