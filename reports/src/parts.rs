@@ -1,0 +1,58 @@
+//! The shapes that any kind of report is built from. `templates/parts.typ` draws them.
+
+use serde::Serialize;
+
+/// How much attention a statement asks for. There is no tone for "all clear".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Tone {
+    High,
+    Caution,
+    Neutral,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Fact {
+    label: String,
+    value: String,
+    /// The value is a reason for caution.
+    flagged: bool,
+}
+
+impl Fact {
+    pub(crate) fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { label: label.into(), value: value.into(), flagged: false }
+    }
+
+    pub(crate) fn flagged(self, flagged: bool) -> Self {
+        Self { flagged, ..self }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Section<T> {
+    pub(crate) heading: &'static str,
+    pub(crate) content: T,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Table {
+    pub(crate) columns: Vec<&'static str>,
+    pub(crate) rows: Vec<Row>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Row {
+    pub(crate) cells: Vec<String>,
+    pub(crate) tone: Tone,
+}
+
+/// One result in words.
+#[derive(Debug, Serialize)]
+pub(crate) struct Statement {
+    pub(crate) subject: String,
+    pub(crate) verdict: String,
+    pub(crate) sentences: Vec<String>,
+    /// What weakens this result.
+    pub(crate) cautions: Vec<String>,
+}

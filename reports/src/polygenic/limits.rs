@@ -1,0 +1,83 @@
+//! What the results cannot tell. `docs/reports.md` gives the source of each statement.
+
+use aps_common::score::EffectMeasure;
+
+use super::Findings;
+use crate::{locale::Locale, parts::Section};
+
+pub(super) fn section(findings: &Findings, locale: Locale) -> Section<Vec<String>> {
+    let scores = &findings.scores;
+    let has_scores = !scores.is_empty();
+    let ranked = || scores.iter().filter(|score| score.is_ranked()).map(|score| score.analysed);
+    let has_odds_ratio = ranked()
+        .filter_map(|score| score.relative_risk.and(score.meaning.effect.as_ref()))
+        .any(|effect| effect.measure == EffectMeasure::OddsRatio);
+    let limits = [
+        (
+            has_scores,
+            "A polygenic score is a statistical prediction, not a diagnosis. A low score does not exclude risk, and \
+             a high score does not mean that the condition will develop.",
+            "Un punteggio poligenico è una previsione statistica, non una diagnosi. Un punteggio basso non esclude \
+             il rischio e un punteggio elevato non significa che la condizione si manifesterà.",
+        ),
+        (
+            has_scores,
+            "This test does not look for single-gene causes. Where one is suspected, a polygenic score must not be \
+             the only test.",
+            "Questo test non ricerca cause monogeniche. Se se ne sospetta una, il punteggio poligenico non deve \
+             essere l'unico esame.",
+        ),
+        (
+            has_scores,
+            "A score may predict poorly outside the population in which it was derived, even after adjustment for \
+             ancestry. Different scores for one condition can rank the same person very differently.",
+            "Un punteggio può essere poco predittivo al di fuori della popolazione in cui è stato sviluppato, anche \
+             dopo la correzione per ascendenza. Punteggi diversi per la stessa condizione possono collocare la \
+             stessa persona in modo molto diverso.",
+        ),
+        (
+            ranked().any(|score| score.result.matched < score.result.total),
+            "Variants that were left out tell nothing about this patient, and make the percentile less certain.",
+            "Le varianti escluse non danno informazioni sul paziente e rendono il percentile meno preciso.",
+        ),
+        (
+            ranked().any(|score| score.relative_risk.is_some()),
+            "A relative risk compares with the population's average. It is not the chance of developing the \
+             condition, and it holds only for the population and outcome of the cited study.",
+            "Il rischio relativo è un confronto con la media della popolazione. Non è la probabilità di sviluppare \
+             la condizione e vale solo per la popolazione e l'esito dello studio citato.",
+        ),
+        (
+            has_odds_ratio,
+            "An odds ratio approximates a ratio of risks only where the condition is uncommon.",
+            "L'odds ratio approssima il rapporto tra rischi solo se la condizione è poco frequente.",
+        ),
+        (
+            !findings.risks.is_empty(),
+            "The PCE are for adults of 40 to 79 years without clinical atherosclerotic disease. They were derived in \
+             US cohorts and can overestimate risk. Their categories do not apply to other models, such as PREVENT.",
+            "Le PCE valgono per adulti di 40-79 anni senza malattia aterosclerotica clinica. Derivano da coorti \
+             statunitensi e possono sovrastimare il rischio. Le loro categorie non si applicano ad altri modelli, \
+             come PREVENT.",
+        ),
+        (
+            findings.risks.iter().any(|risk| risk.combined),
+            "The combined figure treats the score as independent of the clinical inputs, and applies its effect to \
+             the whole risk, though a coronary score does not cover stroke.",
+            "Il valore combinato considera il punteggio indipendente dai dati clinici e ne applica l'effetto \
+             all'intero rischio, benché un punteggio coronarico non riguardi l'ictus.",
+        ),
+        (
+            true,
+            "Percentiles and risks are point estimates; no confidence interval was computed. Read them with the \
+             patient's clinical and family history.",
+            "Percentili e rischi sono stime puntuali; non sono stati calcolati intervalli di confidenza. Vanno letti \
+             insieme all'anamnesi personale e familiare.",
+        ),
+    ];
+    let applicable = limits.into_iter().filter(|(applies, ..)| *applies);
+    Section {
+        heading: locale.pick("Limits", "Limiti"),
+        content: applicable.map(|(_, en, it)| locale.pick(en, it).to_owned()).collect(),
+    }
+}

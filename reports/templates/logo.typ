@@ -1,0 +1,3 @@
+// The logo alone, to find out whether it renders.
+#import "frame.typ": logo
+#logo("Logo")
