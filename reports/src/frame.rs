@@ -12,12 +12,12 @@ pub(crate) use self::{
     notices::{Doubt, call_rate, doubts},
 };
 use crate::{
-    locale::{Locale, present, say},
+    locale::{Locale, one_line, present, say},
     parts::{Fact, Section},
 };
 
 /// The most characters of a value that every page repeats. The details give it whole.
-const MAX_REPEATED: usize = 240;
+const MAX_REPEATED: usize = 120;
 
 /// FHIR's names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -102,7 +102,7 @@ impl Frame {
                 "Requesting physician: {physician} · Clinic: {clinic}",
                 "Medico richiedente: {physician} · Struttura: {clinic}",
             ),
-            patient: repeated(&format!("{} {}", patient.first_name, patient.last_name)),
+            patient: format!("{} {}", repeated(&patient.first_name), repeated(&patient.last_name)),
             identity: identity(report, locale),
             status,
             status_mark,
@@ -127,11 +127,7 @@ impl Frame {
 }
 
 fn repeated(text: &str) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(MAX_REPEATED) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+    one_line(text, MAX_REPEATED)
 }
 
 /// For a value that needs no label when it is there.

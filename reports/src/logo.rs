@@ -18,5 +18,14 @@ pub(crate) fn check_header(bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() > MAX_BYTES || size.width.max(size.height) > MAX_SIDE {
         return Err(Error::LogoTooLarge);
     }
+    if format == ImageType::Jpeg && is_cut_short(bytes) {
+        return Err(Error::LogoDamaged);
+    }
     Ok(())
+}
+
+/// The JPEG decoder fills in a missing end with grey, so look for the end marker after the last scan's start.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let last = |marker| jpeg.windows(2).rposition(|pair| pair == [0xFF, marker]);
+    last(0xD9) <= last(0xDA)
 }

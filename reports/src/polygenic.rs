@@ -9,6 +9,7 @@ mod heart_inputs;
 mod limits;
 mod method;
 mod outcome;
+mod overview;
 mod plain;
 mod score;
 
@@ -26,11 +27,8 @@ use crate::{
     Summary,
     frame::{self, Doubt},
     locale::Locale,
-    parts::{Fact, Row, Section, Statement, Table, Tone},
+    parts::{Fact, Section, Statement, Table, Tone},
 };
-
-/// From this many scores on they no longer fit the first page, and a table there lists them all.
-const OVERVIEW_FROM: usize = 3;
 
 /// What an analysis found, before it is put into words.
 pub(crate) struct Findings<'a> {
@@ -88,7 +86,7 @@ impl<'a> Findings<'a> {
                 content: headline::headline(self, locale),
             },
             tone: self.tone(),
-            overview: (self.scores.len() >= OVERVIEW_FROM).then(|| self.overview(locale)),
+            overview: overview::table(self, locale),
             scores: Section {
                 heading: locale.pick("Polygenic scores", "Punteggi poligenici"),
                 content: self.scores.iter().map(|score| ScoreCard::new(score, self.report, locale)).collect(),
@@ -98,17 +96,6 @@ impl<'a> Findings<'a> {
             coverage: coverage::section(self, locale),
             limits: limits::section(self, locale),
             versions: method::versions(self, locale),
-        }
-    }
-
-    fn overview(&self, locale: Locale) -> Table {
-        let rows = self.scores.iter().map(|score| Row {
-            cells: vec![score.subject(locale), score.percentile(locale), score.outcome.verdict(locale).into()],
-            tone: score.outcome.tone(),
-        });
-        Table {
-            columns: locale.pick(vec!["Score", "Percentile", "Result"], vec!["Punteggio", "Percentile", "Esito"]),
-            rows: rows.collect(),
         }
     }
 

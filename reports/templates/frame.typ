@@ -25,7 +25,7 @@
   )
   v(5pt, weak: true)
   grid(
-    columns: (21mm, 1fr, 1fr, 20mm, 18mm, 21mm),
+    columns: (21mm, 1fr, 1fr, 21mm, 19mm, 21mm),
     column-gutter: 6pt,
     row-gutter: 3.5pt,
     ..frame.identity.map(fact => text(7pt, fill: muted, fact.label)),
@@ -37,8 +37,8 @@
   set text(7.5pt, fill: muted)
   let (page-word, of-word) = frame.pageWords
   grid(
-    columns: (1fr, auto),
-    column-gutter: 10pt,
+    columns: (1fr, 26mm),
+    align: (left, right),
     frame.footer, context [#page-word #here().page() #of-word #counter(page).final().first()],
   )
 }
@@ -68,33 +68,38 @@
 
 #let details(frame) = {
   heading(frame.details.heading)
-  facts(frame.details.content, across: 2, label-width: 30mm)
+  let items = frame.details.content
+  block(breakable: not fits-a-page(items.map(fact => fact.value)), facts(items, across: 2, label-width: 30mm))
 }
 
 #let report(frame, body) = {
   set document(title: frame.documentTitle, author: frame.lab)
-  set text(9pt, font: ("Noto Sans", "DejaVu Sans"), fill: ink, lang: frame.language, hyphenate: false)
+  // This Noto Sans takes a free-standing accent for a combining one, and would print O`Brien with it on the B.
+  let noto = (name: "Noto Sans", covers: regex("[^\\p{Sk}\\p{Lm}]"))
+  set text(9pt, font: (noto, "DejaVu Sans"), fill: ink, lang: frame.language, hyphenate: false)
   set par(leading: 0.55em, spacing: 0.85em)
   set list(spacing: 0.8em)
   show title: set text(17pt)
   show title: set block(above: 15pt, below: 9pt)
   show heading.where(level: 1): set text(11pt, fill: tones.neutral.ink)
-  show heading.where(level: 1): set block(above: 15pt, below: 8pt)
+  show heading.where(level: 1): set block(above: 13pt, below: 8pt)
   show heading.where(level: 2): set text(10pt)
   show heading.where(level: 3): set text(9pt)
   // A long word comes with marks where it may break. An empty box breaks there too, and is not text.
   show "\u{200B}": box()
 
   context {
-    let (side, edge, gap) = (18mm, 12mm, 6mm)
-    let head = running-head(frame)
+    let (side, edge, gap) = (18mm, 12mm, 5mm)
+    let (head, foot) = (running-head(frame), running-foot(frame))
+    // A long name makes the head taller, and must push the body down rather than leave the page.
+    let room(part) = edge + measure(part, width: 210mm - 2 * side).height + gap
     set page(
       paper: "a4",
-      // A long name makes the head taller, and must push the body down rather than leave the page.
-      margin: (x: side, top: edge + measure(head, width: 210mm - 2 * side).height + gap, bottom: 20mm),
+      margin: (x: side, top: room(head), bottom: room(foot)),
       header: head,
       header-ascent: gap,
-      footer: running-foot(frame),
+      footer: foot,
+      footer-descent: gap,
       foreground: if frame.watermark != none {
         rotate(-45deg, text(130pt, weight: "bold", fill: tones.high.ink.transparentize(93%), frame.watermark))
       },

@@ -49,24 +49,35 @@
     .flatten(),
 )
 
+// Whether a block of these texts is sure to fit a page. Kept in one piece, a taller one would lose its end.
+#let fits-a-page(texts) = {
+  let all = texts.join()
+  all.len() < 1500 and all.matches("\n").len() < 10
+}
+
 #let listing(data, columns) = table(
   columns: columns,
   stroke: (_, _) => (bottom: 0.4pt + rule),
-  inset: (x: 4pt, y: 4.5pt),
+  inset: (left: 0pt, right: 9pt, y: 4.5pt),
   table.header(..data.columns.map(name => text(weight: "bold", fill: muted, name))),
   ..data
     .rows
     .map(row => row.cells.map(cell => table.cell(
-      breakable: false,
+      breakable: not fits-a-page(row.cells),
       if row.tone == "neutral" { cell } else { text(weight: "bold", fill: tones.at(row.tone).ink, cell) },
     )))
     .flatten(),
 )
 
-// One result, kept on one page unless it is taller than a page, where its end would be lost.
-#let card(statement, tone, body) = {
-  let frame = block.with(width: 100%, stroke: 0.6pt + rule, radius: 3pt, inset: 9pt, spacing: 7pt)
-  let content = {
+// One result, on one page.
+#let card(statement, tone, body) = block(
+  width: 100%,
+  stroke: 0.6pt + rule,
+  radius: 3pt,
+  inset: 9pt,
+  spacing: 7pt,
+  breakable: not fits-a-page((statement.subject, ..statement.sentences, ..statement.cautions)),
+  {
     grid(
       columns: (1fr, auto),
       column-gutter: 10pt,
@@ -74,7 +85,5 @@
       heading(level: 2, statement.subject), badge(tone, statement.verdict),
     )
     body
-  }
-  let length = (statement.subject, ..statement.sentences, ..statement.cautions).join()
-  frame(breakable: length.len() > 1500 or length.matches("\n").len() > 10, content)
-}
+  },
+)

@@ -29,17 +29,16 @@
 
 #let heart-card(heart) = card(heart.statement, heart.tone, {
   let (lead, ..rest) = heart.statement.sentences
+  set text(8.5pt)
   par(lead)
   if heart.figures == () {
     strong(cautions(heart.statement.cautions))
   } else {
     grid(columns: (1fr, 1fr), column-gutter: 10pt, ..heart.figures.map(risk-figure))
-    set text(8.5pt)
     paragraphs(rest)
     cautions(heart.statement.cautions)
   }
   heading(level: 3, heart.inputs.heading)
-  set text(8.5pt)
   grid(
     columns: (1fr, 1.2fr, 1fr),
     column-gutter: 8pt,
@@ -56,7 +55,7 @@
 #show: report.with(frame)
 
 #result(frame, body.headline, body.tone)
-#if body.overview != none { text(8.5pt, listing(body.overview, (1.35fr, 1.15fr, 0.95fr))) }
+#if body.overview != none { text(8pt, listing(body.overview, (1fr, 72mm, auto))) }
 #section(body.scores, scores => scores.map(score-card).join())
 #section(body.heart, heart-card)
 

@@ -48,6 +48,10 @@ fn a_pce_out_of_range_names_the_input() {
     en.page_says(0, &["Incomplete. Not assessed: cardiovascular risk", "Age: 34 years (valid: 40 to 79 years)"]);
     it.page_says(0, &["Incompleto. Non valutato: rischio cardiovascolare", "Età: 34 anni (validità: da 40 a 79 anni)"]);
     en.never_says(&["in 100"]);
+    let mut longer = out_of_range();
+    longer.analysis.scores.extend([without_cut_off(60.0), coronary(99.0)]);
+    let printed = Printed::new("overview", &longer, Language::En, None);
+    printed.page_says(0, &["Ten-year cardiovascular risk none Not assessed: no result"]);
 }
 
 #[test]

@@ -53,10 +53,10 @@ fn long_text_wraps_and_loses_nothing() {
     score.meaning.effect.as_mut().unwrap().citation = format!("{}Last author.", "Author A, ".repeat(500));
     for printed in Printed::both("long", &report) {
         printed.stays_on_the_paper();
-        printed.says(&[&"W".repeat(150), "The end.", "Last author."]);
+        printed.says(&[&"W".repeat(150), "The end.", "Last author.", &"c3".repeat(32)]);
         printed.every_page_says(&[&report.order.order_id, &report.patient.patient_id, "Maria Annunziata"]);
     }
-    assert!(aps_reports::summary(&report, Language::En).headline.len() < 120);
+    assert!(aps_reports::summary(&report, Language::En).headline.len() < 160);
 }
 
 #[test]

@@ -15,8 +15,8 @@ fn a_headline_reassures_only_when_all_was_assessed_and_classified() {
     let cases = [
         (
             with_heart(report([coronary(20.0)]), low()),
-            "Polygenic score below the high cut-off: Coronary artery disease (not ancestry-adjusted). Ten-year \
-             cardiovascular risk low (2 in 100)",
+            "Polygenic score below the cut-off: Coronary artery disease (not ancestry-adjusted). Ten-year \
+             cardiovascular risk: low (2 in 100)",
             false,
         ),
         (with_heart(report([coronary(20.0), sum_only()]), low()), "Incomplete. Not assessed: Type 2 diabetes", false),
@@ -38,12 +38,12 @@ fn a_headline_reassures_only_when_all_was_assessed_and_classified() {
         ),
         (
             with_heart(report([coronary(3.0)]), heart((0.22, High), Some((0.1, Intermediate)))),
-            "Ten-year cardiovascular risk high (22 in 100, PCE alone)",
+            "Ten-year cardiovascular risk: high (22 in 100, PCE alone)",
             true,
         ),
         (
             with_heart(report([coronary(90.0)]), heart((0.15, Intermediate), Some((0.22, High)))),
-            "Ten-year cardiovascular risk high (22 in 100, PCE with score)",
+            "Ten-year cardiovascular risk: high (22 in 100, PCE with score)",
             true,
         ),
     ];
@@ -73,6 +73,7 @@ fn no_figure_is_rounded_to_an_end_or_across_its_boundary() {
     let report = with_heart(report(scores), heart((0.07496, Borderline), Some((0.1997, Intermediate))));
     let [en, it] = Printed::both("boundaries", &report);
     en.says(&["Percentile 94.9: below", "Percentile above 99.9", "Percentile below 0.1"]);
+    en.page_says(0, &["Ten-year cardiovascular risk: PCE alone 7 in 100 (7.4%) Risk: borderline"]);
     en.says(&["7 in 100 (7.4%), borderline", "19.9 in 100 (19.9%), intermediate"]);
     it.says(&["Percentile 94,9: sotto", "Percentile superiore a 99,9", "19,9 su 100 (19,9%), intermedio"]);
     let [en, it] = Printed::both("tiny-risk", &with_heart(crate::cases::report([]), heart((0.004, Low), None)));

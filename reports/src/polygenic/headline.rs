@@ -10,7 +10,7 @@ use super::{
     heart::{self, TenYearRisk},
     outcome::{self, Call, Score},
 };
-use crate::locale::{Locale, say};
+use crate::locale::{Locale, one_line, say};
 
 /// Conditions are named while their list is this short, and counted otherwise.
 const MAX_NAMES: usize = 60;
@@ -37,13 +37,11 @@ pub(super) fn headline(findings: &Findings, locale: Locale) -> String {
 
 fn names(scores: &[&Score], findings: &Findings, locale: Locale) -> String {
     let names = scores.iter().map(|score| score.condition(locale)).collect::<Vec<_>>().join(", ");
-    if names.chars().count() <= MAX_NAMES && !names.contains(char::is_control) {
-        return names;
-    }
-    match (scores.len(), findings.scores.len()) {
-        (1, 1) => say!(locale, "1 score", "1 punteggio"),
-        (1, all) => say!(locale, "1 of {all} scores", "1 punteggio su {all}"),
-        (some, all) => say!(locale, "{some} of {all} scores", "{some} punteggi su {all}"),
+    let (some, all) = (scores.len(), findings.scores.len());
+    if some == 1 || names.chars().count() <= MAX_NAMES {
+        one_line(&names, MAX_NAMES)
+    } else {
+        say!(locale, "{some} of {all} scores", "{some} punteggi su {all}")
     }
 }
 
@@ -62,8 +60,8 @@ fn heart_risk(risk: &TenYearRisk, findings: &Findings, locale: Locale) -> String
     };
     say!(
         locale,
-        "Ten-year cardiovascular risk {category} ({people}{basis})",
-        "Rischio cardiovascolare a 10 anni {category} ({people}{basis})",
+        "Ten-year cardiovascular risk: {category} ({people}{basis})",
+        "Rischio cardiovascolare a 10 anni: {category} ({people}{basis})",
     )
 }
 
@@ -96,7 +94,7 @@ fn unclassified(findings: &Findings, locale: Locale) -> Option<String> {
     let names = names(&scores, findings, locale);
     let percentile = match (scores.as_slice(), findings.scores.len()) {
         ([], _) => return None,
-        ([only], 1) => format!(", percentile {}", only.percentile(locale)),
+        ([only], 1) => format!(", percentile {}", only.percentile(locale)?),
         _ => String::new(),
     };
     Some(say!(
@@ -115,9 +113,5 @@ fn below_cut_off(findings: &Findings, locale: Locale) -> Option<String> {
     if findings.has_unadjusted_percentile() {
         names = format!("{names} ({})", outcome::unadjusted(locale));
     }
-    Some(say!(
-        locale,
-        "Polygenic score below the high cut-off: {names}",
-        "Punteggio poligenico sotto la soglia di valore elevato: {names}",
-    ))
+    Some(say!(locale, "Polygenic score below the cut-off: {names}", "Punteggio poligenico sotto la soglia: {names}",))
 }

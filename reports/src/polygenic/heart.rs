@@ -3,7 +3,11 @@
 use aps_common::heart::{HeartResult, Race, RiskCategory};
 use serde::Serialize;
 
-use super::{Findings, heart_inputs, outcome::Score, score};
+use super::{
+    Findings, heart_inputs,
+    outcome::{Outcome, Score},
+    score,
+};
 use crate::{
     locale::{Locale, say},
     parts::{Fact, Section, Statement, Tone},
@@ -39,24 +43,31 @@ impl TenYearRisk {
         locale.in_100(self.percent, &boundaries())
     }
 
-    fn percentage(&self, locale: Locale) -> String {
-        format!("{}%", locale.tenths(self.percent, &boundaries()))
+    /// "12 in 100 (12.1%)".
+    pub(super) fn in_full(&self, locale: Locale) -> String {
+        // 23.46 is 23 in 100, which would look wrongly rounded beside 23.5%.
+        let boundaries = [&boundaries()[..], &[self.percent.round() + 0.5]].concat();
+        format!("{} ({}%)", self.in_100(locale), locale.tenths(self.percent, &boundaries))
     }
 
-    fn basis(&self, locale: Locale) -> &'static str {
+    pub(super) fn basis(&self, locale: Locale) -> &'static str {
         match self.combined {
             false => locale.pick("PCE alone", "Solo PCE"),
             true => locale.pick("PCE with the polygenic score", "PCE con il punteggio poligenico"),
         }
     }
 
-    fn tone(&self) -> Tone {
+    pub(super) fn tone(&self) -> Tone {
         if self.category == RiskCategory::High { Tone::High } else { Tone::Neutral }
     }
 }
 
 fn boundaries() -> [f64; 4] {
     CATEGORIES.map(|(_, from)| from)
+}
+
+pub(super) fn heading(locale: Locale) -> &'static str {
+    locale.pick("Ten-year cardiovascular risk", "Rischio cardiovascolare a 10 anni")
 }
 
 pub(super) fn category(category: RiskCategory, locale: Locale) -> &'static str {
@@ -109,7 +120,7 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
         );
         Statement {
             subject,
-            verdict: say!(locale, "Not assessed: no result", "Non valutato: nessun risultato"),
+            verdict: Outcome::Refused.verdict(locale).into(),
             sentences: vec![heart_inputs::refusal(heart, locale)],
             cautions: vec![not_normal],
         }
@@ -123,7 +134,7 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
         }
     };
     Some(Section {
-        heading: locale.pick("Ten-year cardiovascular risk", "Rischio cardiovascolare a 10 anni"),
+        heading: heading(locale),
         content: HeartCard {
             statement,
             tone: risks.iter().map(TenYearRisk::tone).min().unwrap_or(Tone::Caution),
@@ -133,14 +144,14 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
     })
 }
 
-fn verdict(risks: &[TenYearRisk], locale: Locale) -> String {
+pub(super) fn verdict(risks: &[TenYearRisk], locale: Locale) -> String {
     let mut categories: Vec<_> = risks.iter().map(|risk| category(risk.category, locale)).collect();
     categories.dedup();
     match categories.as_slice() {
         [alone, combined] => say!(locale, "PCE {alone}, combined {combined}", "PCE {alone}, combinato {combined}"),
         _ => {
             let category = categories.concat();
-            say!(locale, "Risk {category}", "Rischio {category}")
+            say!(locale, "Risk: {category}", "Rischio {category}")
         }
     }
 }
@@ -170,15 +181,13 @@ fn figure(risk: &TenYearRisk, locale: Locale) -> Figure {
 fn sentences(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, locale: Locale) -> Vec<String> {
     let mut sentences = vec![say!(
         locale,
-        "Absolute risk of a first heart attack, stroke or coronary death within ten years, by the Pooled Cohort \
-         Equations (PCE).",
-        "Rischio assoluto di un primo infarto, ictus o decesso coronarico entro 10 anni, secondo le Pooled Cohort \
-         Equations (PCE).",
+        "Absolute ten-year risk of a first heart attack, stroke or coronary death, by the Pooled Cohort Equations (PCE).",
+        "Rischio assoluto a 10 anni di primo infarto, ictus o morte coronarica, secondo le Pooled Cohort Equations (PCE).",
     )];
-    sentences.extend(risks.iter().map(|risk| {
-        let (basis, people, percentage) = (risk.basis(locale), risk.in_100(locale), risk.percentage(locale));
-        format!("{basis}: {people} ({percentage}), {}.", category(risk.category, locale))
-    }));
+    let estimates = risks
+        .iter()
+        .map(|risk| format!("{}: {}, {}.", risk.basis(locale), risk.in_full(locale), category(risk.category, locale)));
+    sentences.push(estimates.collect::<Vec<_>>().join(" "));
     sentences.push(if risks.iter().any(|risk| risk.combined) {
         let name = locale.recorded(heart.combined_with.as_ref());
         let effect = score.and_then(|score| score.analysed.meaning.effect.as_ref());

@@ -6,7 +6,7 @@ use aps_common::{
 };
 
 use crate::{
-    locale::{Locale, present, say},
+    locale::{Locale, present},
     parts::Tone,
 };
 
@@ -113,13 +113,10 @@ impl<'a> Score<'a> {
     }
 
     /// "97.3 (not ancestry-adjusted)".
-    pub(super) fn percentile(&self, locale: Locale) -> String {
-        let Outcome::Ranked { percentile, .. } = self.outcome else { return say!(locale, "none", "nessuno") };
+    pub(super) fn percentile(&self, locale: Locale) -> Option<String> {
+        let Outcome::Ranked { percentile, .. } = self.outcome else { return None };
         let percentile = locale.tenths(percentile, self.cut_off().as_slice());
-        match self.is_unadjusted() {
-            true => format!("{percentile} ({})", unadjusted(locale)),
-            false => percentile,
-        }
+        Some(if self.is_unadjusted() { format!("{percentile} ({})", unadjusted(locale)) } else { percentile })
     }
 }
 
