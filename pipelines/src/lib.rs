@@ -1,1 +1,21 @@
 //! The science: files in, results out.
+
+mod bcf;
+mod bgzf;
+mod chromosome;
+mod error;
+pub mod genotype_set;
+pub mod heart;
+mod input;
+pub mod normal;
+mod progress;
+pub mod score;
+pub mod synthetic;
+#[cfg(test)]
+mod testing;
+mod text;
+pub mod vcf;
+
+pub use error::{Error, Result};
+pub use input::{FileKind, Input};
+pub use progress::Progress;

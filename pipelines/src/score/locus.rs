@@ -1,0 +1,237 @@
+//! The matching rules: which variant a score's row means at a site, and how many copies of it a person has.
+//!
+//! Nothing here depends on the order of the records, or on any other sample's call.
+
+use aps_common::score::LeftOutReason;
+
+use super::{
+    Prepared,
+    alleles::{complement, is_ambiguous, same, trim},
+    table::{Model, Row},
+};
+use crate::vcf::{Call, Record, Unusable, is_bases, is_unobserved};
+
+/// Dosages are printed rounded, so what is left for the reference may fall below zero by this much.
+const DOSAGE_ROUNDING: f64 = 0.05;
+
+/// The records that speak of one site.
+#[derive(Default)]
+pub(super) struct Locus<'a> {
+    position: u32,
+    pub(super) records: Vec<Record<'a>>,
+    /// Their ALT alleles that belong here, with equal ones side by side.
+    variants: Vec<Variant<'a>>,
+}
+
+/// One ALT of a record, in its shortest form.
+#[derive(Clone, Copy)]
+struct Variant<'a> {
+    alleles: Pair<'a>,
+    record: usize,
+    number: u32,
+}
+
+/// REF and ALT.
+type Pair<'a> = (&'a [u8], &'a [u8]);
+
+/// The variant that a row was matched to.
+#[derive(Clone, Copy)]
+pub(super) struct Match<'a> {
+    pub(super) alleles: Pair<'a>,
+    pub(super) effect_is_reference: bool,
+    pub(super) flipped: bool,
+    /// A record lists it. Otherwise records vouch that the person does not have it.
+    is_listed: bool,
+}
+
+/// What a person has at a matched variant.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Copies {
+    pub(super) effect: f64,
+    pub(super) ploidy: u8,
+    pub(super) is_all_reference: bool,
+}
+
+#[inline]
+fn same_pair(a: Pair, b: Pair) -> bool {
+    same(a.0, b.0) && same(a.1, b.1)
+}
+
+impl<'a> Locus<'a> {
+    /// Takes those of `records`, which start at or before `position`, that speak of it.
+    #[inline]
+    pub(super) fn gather(&mut self, position: u32, records: &[Record<'a>]) {
+        self.position = position;
+        self.records.clear();
+        self.variants.clear();
+        for record in records {
+            let (offset, listed) = ((position - record.position) as usize, self.variants.len());
+            for (allele, number) in record.alternate_alleles().zip(1..) {
+                let (shift, reference, alternate) = trim(record.reference, allele);
+                if shift == offset {
+                    self.variants.push(Variant { alleles: (reference, alternate), record: self.records.len(), number });
+                }
+            }
+            if offset == 0 || self.variants.len() > listed || (record.is_block() && position <= record.end()) {
+                self.records.push(*record);
+            }
+        }
+        if self.variants.len() > 1 {
+            self.variants.sort_by(|a, b| a.alleles.cmp(&b.alleles));
+        }
+    }
+
+    /// One record with one ALT, which needs no weighing of records against each other.
+    #[inline]
+    pub(super) fn is_plain(&self, matched: &Match) -> bool {
+        matched.is_listed && matches!(&self.records[..], [record] if !record.alternates.contains(&b','))
+    }
+
+    #[inline]
+    pub(super) fn find(&self, row: &'a Row, score: &'a Prepared) -> Result<Match<'a>, LeftOutReason> {
+        if row.model == Model::NotSimple {
+            return Err(LeftOutReason::NotSimpleVariant);
+        }
+        let (effect, other) = score.table.alleles(row);
+        let (_, effect, other) = trim(effect, other);
+        let matched = match self.find_listed(effect, other, score.names_reference) {
+            Some(matched) => matched,
+            None => self.find_unlisted(effect, other, score.names_reference)?,
+        };
+        if !score.keeps_ambiguous && is_ambiguous(matched.alleles.0, matched.alleles.1) {
+            return Err(LeftOutReason::Ambiguous);
+        }
+        Ok(matched)
+    }
+
+    /// Best first: the effect allele as REF, as ALT, and then those two on the other strand.
+    #[inline]
+    fn find_listed(&self, effect: &[u8], other: &[u8], names_reference: bool) -> Option<Match<'a>> {
+        let on_strand = |effect: &[u8], other: &[u8], flipped: bool| {
+            [true, false].into_iter().find_map(|effect_is_reference| {
+                let fitting = self.variants.iter().map(|variant| variant.alleles).filter(|&(reference, alternate)| {
+                    let (ours, theirs) = if effect_is_reference { (reference, alternate) } else { (alternate, reference) };
+                    same(effect, ours)
+                        && if other.is_empty() { is_bases(theirs) && !(flipped && theirs.len() > 1) } else { same(other, theirs) }
+                        // A to AC and AC to A are two variants, and a file that names the reference says which.
+                        && !(names_reference && effect_is_reference && reference.len() != alternate.len())
+                });
+                // Only a row without another allele can fit several. It most likely means a single base.
+                let alleles = fitting.min_by_key(|&(a, b)| (a.len() + b.len(), !is_ambiguous(a, b)))?;
+                Some(Match { alleles, effect_is_reference, flipped, is_listed: true })
+            })
+        };
+        on_strand(effect, other, false)
+            .or_else(|| on_strand(complement(effect)?, if other.is_empty() { other } else { complement(other)? }, true))
+    }
+
+    /// A gVCF record, or one without an ALT, says that the person has no allele but those it lists.
+    fn vouches(record: &Record, is_single_base: bool) -> bool {
+        record.is_block() || record.weighs_other_alleles() || (is_single_base && record.alternates == b".")
+    }
+
+    /// To count a variant that the person does not have, it must be known which allele is the reference.
+    #[cold]
+    fn find_unlisted(
+        &self,
+        effect: &'a [u8],
+        other: &'a [u8],
+        names_reference: bool,
+    ) -> Result<Match<'a>, LeftOutReason> {
+        let is_single_base = effect.len() == 1 && other.len() <= 1;
+        if !self.records.iter().any(|record| Self::vouches(record, is_single_base)) {
+            return Err(LeftOutReason::OtherAlleles);
+        }
+        let shown = self
+            .records
+            .iter()
+            .filter_map(|record| record.reference.chunks(1).nth((self.position - record.position) as usize));
+        let matched =
+            |alleles, effect_is_reference, flipped| Match { alleles, effect_is_reference, flipped, is_listed: false };
+        match shown.filter(|base| is_bases(base)).min() {
+            Some(base) if is_single_base => {
+                let (flipped_effect, flipped_other) =
+                    (complement(effect).unwrap_or_default(), complement(other).unwrap_or_default());
+                match () {
+                    () if same(base, effect) => Ok(matched((effect, other), true, false)),
+                    () if same(base, other) || other.is_empty() => Ok(matched((base, effect), false, false)),
+                    () if same(base, flipped_effect) => Ok(matched((flipped_effect, flipped_other), true, true)),
+                    () if same(base, flipped_other) => Ok(matched((flipped_other, flipped_effect), false, true)),
+                    () => Err(LeftOutReason::OtherAlleles),
+                }
+            }
+            _ if !names_reference || other.is_empty() => Err(LeftOutReason::ReferenceUnknown),
+            Some(base) if !same(base, &other[..1]) => Err(LeftOutReason::OtherAlleles),
+            _ => Ok(matched((other, effect), false, false)),
+        }
+    }
+
+    /// `calls` are one person's, for each of the records.
+    #[inline]
+    pub(super) fn count(&self, matched: &Match, calls: &[Result<Call, Unusable>]) -> Result<Copies, LeftOutReason> {
+        let (mut agreed, mut unusable) = (None, LeftOutReason::NoCall);
+        let mut hear = |record: usize, number: Option<u32>| {
+            match &calls[record] {
+                Ok(call) => {
+                    let heard = (number.map_or(0.0, |number| call.copies(number)), call.ploidy);
+                    if *agreed.get_or_insert(heard) != heard {
+                        return Err(LeftOutReason::Conflicting);
+                    }
+                }
+                Err(Unusable::NoCall) => {}
+                Err(Unusable::Filtered) => unusable = LeftOutReason::Filtered,
+                Err(Unusable::ImpossibleDosage) => return Err(LeftOutReason::Conflicting),
+            }
+            Ok(())
+        };
+        let is_single_base = matched.alleles.0.len() == 1 && matched.alleles.1.len() <= 1;
+        if matched.is_listed {
+            let mut listings = self.variants.iter().filter(|variant| same_pair(variant.alleles, matched.alleles));
+            listings.try_for_each(|variant| hear(variant.record, Some(variant.number)))?;
+        } else {
+            let mut vouching =
+                self.records.iter().enumerate().filter(|(_, record)| Self::vouches(record, is_single_base));
+            vouching.try_for_each(|(record, _)| hear(record, None))?;
+        }
+        let (alternate, ploidy) = agreed.ok_or(unusable)?;
+        let rivals =
+            if self.variants.len() > usize::from(matched.is_listed) { self.rival_copies(matched, calls) } else { 0.0 };
+        let reference = f64::from(ploidy) - alternate - rivals;
+        if reference < -DOSAGE_ROUNDING {
+            return Err(LeftOutReason::Conflicting);
+        }
+        let effect = if matched.effect_is_reference { reference } else { alternate };
+        Ok(Copies { effect: effect.clamp(0.0, ploidy.into()), ploidy, is_all_reference: alternate + rivals < 0.5 })
+    }
+
+    /// Copies of the other alleles that take the reference's place, whether the site is one record or split.
+    ///
+    /// An indel leaves its first base as it is, so it is no rival of a substitution there, nor the other way round.
+    fn rival_copies(&self, matched: &Match, calls: &[Result<Call, Unusable>]) -> f64 {
+        let changes_first_base =
+            |(reference, alternate): Pair| !same(&reference[..1], alternate.get(..1).unwrap_or_default());
+        let is_rival = |alleles @ (_, alternate): Pair| {
+            is_unobserved(alternate)
+                || (is_bases(alternate)
+                    && !same_pair(alleles, matched.alleles)
+                    && changes_first_base(alleles) == changes_first_base(matched.alleles))
+        };
+        let copies = |variant: &Variant| calls[variant.record].map_or(0.0, |call| call.copies(variant.number));
+        let is_repeat = |a: &Variant, b: &Variant| same_pair(a.alleles, b.alleles);
+        // Each record of a split site repeats the deletion that spans it.
+        let spanned = self.variants.iter().filter(|variant| variant.alleles.1 == b"*").map(copies).fold(0.0, f64::max);
+        let rivals = self.variants.chunk_by(is_repeat).filter(|same| is_rival(same[0].alleles));
+        spanned + rivals.map(|repeats| repeats.iter().map(copies).fold(0.0, f64::max)).sum::<f64>()
+    }
+}
+
+/// Leaves out all rows that landed on one variant.
+pub(super) fn drop_duplicates(matches: &mut [Result<Match, LeftOutReason>]) {
+    let upper = |(reference, alternate): Pair| (reference.to_ascii_uppercase(), alternate.to_ascii_uppercase());
+    let mut landed: Vec<_> =
+        matches.iter().enumerate().filter_map(|(row, m)| Some((upper(m.ok()?.alleles), row))).collect();
+    landed.sort_unstable();
+    for (_, row) in landed.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1).flatten() {
+        matches[*row] = Err(LeftOutReason::Duplicate);
+    }
+}

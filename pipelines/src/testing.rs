@@ -1,0 +1,71 @@
+//! What the unit tests share.
+
+use std::io::Write;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::{Input, bgzf};
+
+/// Property tests are seeded, so that a failure repeats.
+pub(crate) fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Compression {
+    Plain,
+    Gzip,
+    Bgzip,
+}
+
+pub(crate) fn compression() -> impl Strategy<Value = Compression> {
+    prop_oneof![Just(Compression::Plain), Just(Compression::Gzip), Just(Compression::Bgzip)]
+}
+
+impl Compression {
+    pub(crate) fn apply(self, text: &[u8]) -> Vec<u8> {
+        match self {
+            Self::Plain => text.to_vec(),
+            Self::Gzip => {
+                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+                encoder.write_all(text).unwrap();
+                encoder.finish().unwrap()
+            }
+            Self::Bgzip => {
+                let mut writer = bgzf::Writer::new(Vec::new());
+                for block in text.chunks(400) {
+                    writer.write(block).unwrap();
+                    writer.end_block().unwrap();
+                }
+                writer.finish().unwrap()
+            }
+        }
+    }
+}
+
+pub(crate) fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// A temporary folder of input files.
+pub(crate) struct Folder(pub(crate) tempfile::TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn file(&self, name: &str, content: impl AsRef<[u8]>) -> Input {
+        let path = self.0.path().join(name);
+        std::fs::write(&path, content).unwrap();
+        Input { path, name: name.to_owned() }
+    }
+}
+
+/// A GRCh38 VCF, from samples and records whose columns are separated by spaces.
+pub(crate) fn vcf(samples: &str, records: &[impl AsRef<str>]) -> String {
+    let mut text =
+        format!("##fileformat=VCFv4.2\n##reference=GRCh38\n#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT {samples}\n");
+    records.iter().for_each(|record| text.extend([record.as_ref(), "\n"]));
+    text.replace(' ', "\t")
+}

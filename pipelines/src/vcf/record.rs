@@ -1,0 +1,155 @@
+use crate::{
+    error::quoted,
+    text::{self, Fault, Tabs},
+};
+
+/// The last position that BCF can hold.
+const MAX_POSITION: u32 = i32::MAX as u32;
+
+/// A line of a VCF, split into its columns.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Record<'a> {
+    /// The line's number in its batch.
+    pub(crate) line: u32,
+    pub(crate) text: &'a [u8],
+    pub(crate) contig: &'a [u8],
+    pub(crate) position: u32,
+    pub(crate) id: &'a [u8],
+    pub(crate) reference: &'a [u8],
+    pub(crate) alternates: &'a [u8],
+    pub(crate) quality: &'a [u8],
+    pub(crate) filter: &'a [u8],
+    pub(crate) info: &'a [u8],
+    pub(crate) format: &'a [u8],
+    /// The samples' columns, each with the tab before it.
+    pub(crate) samples: &'a [u8],
+}
+
+impl<'a> Record<'a> {
+    /// Leaves the samples' columns unread and uncounted: see [`Self::cells`].
+    #[inline(always)]
+    pub(crate) fn parse(line: u32, text: &'a [u8], samples: usize) -> Result<Self, Fault> {
+        let mut tabs = Tabs::new(text);
+        let mut next = || tabs.next().unwrap_or_default();
+        let (contig, position, id, reference, alternates) = (next(), next(), next(), next(), next());
+        let (quality, filter, info, format) = (next(), next(), next(), next());
+        let cells = tabs.rest().map_or(&[][..], |rest| &text[text.len() - rest.len() - 1..]);
+        let is_whole = if samples == 0 { !info.is_empty() } else { !cells.is_empty() };
+        match text::parse_whole(position) {
+            Some(position @ ..=MAX_POSITION)
+                if is_whole
+                    && !matches!(contig, [] | [b'#', ..])
+                    && !reference.is_empty()
+                    && !alternates.is_empty() =>
+            {
+                let samples = cells;
+                Ok(Self {
+                    line,
+                    text,
+                    contig,
+                    position,
+                    id,
+                    reference,
+                    alternates,
+                    quality,
+                    filter,
+                    info,
+                    format,
+                    samples,
+                })
+            }
+            _ => Err(Fault { line, cause: diagnose(text, samples) }),
+        }
+    }
+
+    /// The samples' columns, once it is sure that there is one for each sample.
+    #[inline]
+    pub(crate) fn cells(&self, samples: usize) -> Result<impl Iterator<Item = &'a [u8]> + use<'a>, Fault> {
+        let found = memchr::memchr_iter(b'\t', self.samples).count();
+        if found != samples && (found != samples + 1 || !self.samples.ends_with(b"\t")) {
+            let cause = format!("the header names {samples} samples, but this record has columns for {found}");
+            return Err(Fault { line: self.line, cause });
+        }
+        Ok(Tabs::new(self.samples.get(1..).unwrap_or_default()).take(samples))
+    }
+
+    #[inline]
+    pub(crate) fn alternate_alleles(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        text::split(self.alternates, b',').skip(usize::from(self.alternates == b"."))
+    }
+
+    /// REF, then each ALT.
+    pub(crate) fn alleles(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        std::iter::once(self.reference).chain(self.alternate_alleles())
+    }
+
+    /// Keys and values. A flag has no value.
+    pub(crate) fn info_fields(&self) -> impl Iterator<Item = (&'a [u8], Option<&'a [u8]>)> + use<'a> {
+        text::split(self.info, b';').filter(|&field| !matches!(field, [] | b".")).map(|field| {
+            match field.iter().position(|&byte| byte == b'=') {
+                Some(equals) => (&field[..equals], Some(&field[equals + 1..])),
+                None => (field, None),
+            }
+        })
+    }
+
+    fn stated_end(&self) -> Option<u32> {
+        text::parse_whole(self.info_fields().find(|field| field.0 == b"END")?.1?)
+    }
+
+    /// The last position that the record covers.
+    pub(crate) fn end(&self) -> u32 {
+        let of_reference = || self.position.saturating_add(self.reference.len() as u32 - 1);
+        self.stated_end().filter(|&end| end >= self.position).unwrap_or_else(of_reference).min(MAX_POSITION)
+    }
+
+    #[inline]
+    pub(crate) fn passed(&self) -> bool {
+        matches!(self.filter, b"PASS" | b"." | b"")
+    }
+
+    /// It is a gVCF's: the caller weighed every allele that it does not list, too.
+    #[inline]
+    pub(crate) fn weighs_other_alleles(&self) -> bool {
+        self.alternates.len() > 2 && self.alternate_alleles().any(is_unobserved)
+    }
+
+    /// A gVCF's stretch without variants.
+    #[inline]
+    pub(crate) fn is_block(&self) -> bool {
+        is_unobserved(self.alternates) || (self.alternates == b"." && self.stated_end().is_some())
+    }
+
+    #[cold]
+    pub(crate) fn fault_of(&self, sample: &str, cause: &str) -> Fault {
+        Fault { line: self.line, cause: format!("for sample {sample}, {cause}") }
+    }
+}
+
+/// The allele that stands for any that was not seen.
+#[inline]
+pub(crate) fn is_unobserved(allele: &[u8]) -> bool {
+    matches!(allele, b"<NON_REF>" | b"<*>" | b"<X>")
+}
+
+/// DNA spelt out, as opposed to a symbol, a breakend or an HLA type.
+#[inline]
+pub(crate) fn is_bases(allele: &[u8]) -> bool {
+    !allele.is_empty() && allele.iter().all(|base| matches!(base.to_ascii_uppercase(), b'A' | b'C' | b'G' | b'T'))
+}
+
+#[cold]
+fn diagnose(text: &[u8], samples: usize) -> String {
+    let columns: Vec<_> = Tabs::new(text).take(10).collect();
+    let expected = if samples == 0 { 8 } else { 9 + samples };
+    match columns[..] {
+        [[b'#', ..], ..] => "a header line stands among the records; were two files joined?".into(),
+        _ if columns.len() < expected.min(10) => {
+            format!("the record has {} of its {expected} tab-separated columns", columns.len())
+        }
+        [_, position, ..] if text::parse_whole(position).is_none_or(|position| position > MAX_POSITION) => {
+            format!("POS is {}, which is not a position", quoted(position))
+        }
+        _ => "a column is empty".into(),
+    }
+}

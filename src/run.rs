@@ -1,0 +1,37 @@
+//! `aps run`: the pipelines on plain files, with no database.
+
+mod inspect;
+mod output;
+mod score;
+
+use std::num::NonZeroUsize;
+
+#[derive(clap::Args)]
+pub(crate) struct Run {
+    #[command(subcommand)]
+    pipeline: Pipeline,
+    /// Print one JSON object a line instead of a table
+    #[arg(long, global = true)]
+    json: bool,
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Subcommand)]
+enum Pipeline {
+    /// Read a whole VCF, BCF or scoring file, and say what it holds
+    Inspect(inspect::Inspect),
+    /// Compute polygenic scores for every sample of a VCF or BCF
+    Score(score::Score),
+}
+
+impl Run {
+    pub(crate) fn execute(self) -> anyhow::Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
+        pool.install(|| match self.pipeline {
+            Pipeline::Inspect(inspect) => inspect.execute(self.json),
+            Pipeline::Score(score) => score.execute(self.json),
+        })
+    }
+}
