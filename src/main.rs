@@ -1,1 +1,87 @@
-fn main(){}
+//! The `aps` command: a file per subcommand.
+
+mod demo;
+mod reference;
+mod run;
+mod serve;
+mod settings;
+mod user;
+mod web;
+
+use std::{io::IsTerminal, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+use crate::{serve::Parts, settings::Settings};
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(flatten)]
+    settings: Settings,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the web app, the API and workers in one process
+    Serve(serve::Options),
+    /// Serve a synthetic lab from a folder of its own, and print its logins
+    Demo(serve::Options),
+    /// Run the web app and the API, without workers
+    Api(serve::Options),
+    /// Run jobs, without the API
+    Worker(serve::Options),
+    /// Manage the people who sign in
+    #[command(subcommand)]
+    User(user::Command),
+    /// Manage scores and other reference data
+    #[command(subcommand)]
+    Reference(reference::Command),
+    /// Run a pipeline on plain files, with no database
+    Run(run::Run),
+    /// Print the API's OpenAPI document
+    Openapi,
+}
+
+fn main() -> ExitCode {
+    let Cli { settings, command } = Cli::parse();
+    let outcome = match command {
+        Command::Run(run) => run.execute(),
+        Command::Openapi => print_openapi(),
+        Command::Serve(options) => block_on(serve::run(&settings, &options, Parts::Both)),
+        Command::Api(options) => block_on(serve::run(&settings, &options, Parts::Api)),
+        Command::Worker(options) => block_on(serve::run(&settings, &options, Parts::Worker)),
+        Command::Demo(options) => block_on(demo::run(&settings, &options)),
+        Command::User(command) => block_on(command.run(&settings)),
+        Command::Reference(command) => block_on(command.run(&settings)),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("aps: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn print_openapi() -> anyhow::Result<()> {
+    println!("{}", aps_api::openapi().to_pretty_json()?);
+    Ok(())
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    // APS_LOG reaches only our own crates: libraries log what they are given, which may be patient data.
+    let level = std::env::var("APS_LOG").unwrap_or_else(|_| "info".into());
+    let filter = EnvFilter::builder().parse_lossy(format!("off,aps={level}"));
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
+    log.with_ansi(std::io::stderr().is_terminal()).init();
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(command);
+    // A job that was abandoned by a second Ctrl-C may still hold a thread.
+    runtime.shutdown_background();
+    outcome
+}

@@ -96,7 +96,8 @@ impl PceInputs {
             found.push(OutOfRange { field: "sex", message: "The PCE needs the sex at birth: female or male.".into() });
         }
         let mut refuse = |field, name: &str, value: f64, valid: String| {
-            found.push(OutOfRange { field, message: format!("{name} is {value}, and the PCE holds only for {valid}.") });
+            found
+                .push(OutOfRange { field, message: format!("{name} is {value}, and the PCE holds only for {valid}.") });
         };
         if !PCE_AGES.contains(&self.age) {
             refuse("age", "Age", self.age, format!("{} to {} years", PCE_AGES.start(), PCE_AGES.end()));

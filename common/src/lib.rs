@@ -1,9 +1,11 @@
 //! The vocabulary that every part of APS shares. No I/O happens here.
 
+pub mod document;
 pub mod genotypes;
 pub mod heart;
 pub mod report;
 pub mod score;
+pub mod text;
 mod vocabulary;
 
 pub use vocabulary::{Build, Language, Sex};

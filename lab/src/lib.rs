@@ -1,1 +1,83 @@
-//! The lab's records and their rules.
+//! The lab's records: a module per noun, with its rules and its SQL.
+//!
+//! A function that a user can reach takes a [`access::Permit`] of the right type, and finds records only within
+//! that permit's clinic. A function that a job calls takes the job's [`runs::Claim`].
+
+pub mod access;
+pub mod analyses;
+mod error;
+pub mod genotype_sets;
+pub mod holds;
+pub mod installation;
+pub mod orders;
+pub mod organizations;
+pub mod patients;
+pub mod platform;
+pub mod products;
+pub mod references;
+pub mod reports;
+pub mod runs;
+pub mod samples;
+pub mod sessions;
+pub mod uploads;
+pub mod users;
+
+use std::sync::Arc;
+
+pub use error::{Error, FieldError, Result};
+use installation::Constants;
+use platform::{config::Config, db, private_postgres::PrivatePostgres, storage::Storage};
+use sqlx::PgPool;
+
+/// A connection to one installation: its database and its stored files.
+#[derive(Clone)]
+pub struct Lab {
+    db: PgPool,
+    storage: Storage,
+    constants: Arc<Constants>,
+    private_postgres: Option<Arc<PrivatePostgres>>,
+}
+
+impl Lab {
+    /// Connects and migrates, first starting the private Postgres if no database is named.
+    pub async fn open(config: &Config) -> anyhow::Result<Self> {
+        let (options, private_postgres) = db::locate(config).await?;
+        let opened = async {
+            let db = db::connect(options.application_name(config.process_name)).await?;
+            let constants = Arc::new(Constants::establish(&db, config.synthetic).await?);
+            anyhow::Ok((Storage::open(config, db.clone())?, db, constants))
+        };
+        match opened.await {
+            Ok((storage, db, constants)) => Ok(Self { db, storage, constants, private_postgres }),
+            Err(error) => {
+                if let Some(postgres) = private_postgres {
+                    postgres.leave().await;
+                }
+                Err(error)
+            }
+        }
+    }
+
+    /// Disconnects, and stops the private Postgres unless another APS process still uses it.
+    pub async fn close(self) {
+        // A connection that is stuck in a dead request must not keep the program from ending.
+        let _ = tokio::time::timeout(std::time::Duration::from_secs(5), self.db.close()).await;
+        if let Some(postgres) = self.private_postgres {
+            postgres.leave().await;
+        }
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
+    }
+
+    /// Whether this is the demo, all of whose data is generated.
+    pub fn is_synthetic(&self) -> bool {
+        self.constants.synthetic
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        sqlx::query("SELECT 1").execute(&self.db).await?;
+        Ok(())
+    }
+}

@@ -12,7 +12,11 @@ mod polygenic;
 mod rounding;
 mod typeset;
 
-use aps_common::{Language, report::Report};
+use aps_common::{
+    Language,
+    document::{Document, DocumentFormat, Headline, Rendering},
+    report::Report,
+};
 use serde::Serialize;
 
 pub use crate::error::Error;
@@ -34,10 +38,21 @@ pub struct Summary {
     pub plain: Vec<String>,
 }
 
+/// The report in every language and format.
+pub fn render(report: &Report, logo: Option<&[u8]>) -> Result<Rendering, Error> {
+    let mut documents = Vec::new();
+    for language in Language::ALL {
+        documents.push(Document { language, format: DocumentFormat::Pdf, bytes: pdf(report, language, logo)? });
+        documents.push(Document { language, format: DocumentFormat::Json, bytes: json(report, language)? });
+    }
+    let (en, it) = (summary(report, Language::En), summary(report, Language::It));
+    Ok(Rendering { headline: Headline { en: en.headline, it: it.headline, actionable: en.actionable }, documents })
+}
+
 /// The report as a tagged PDF. Equal input gives equal bytes. The logo is a PNG or a JPEG.
 pub fn pdf(report: &Report, language: Language, logo: Option<&[u8]>) -> Result<Vec<u8>, Error> {
     #[derive(Serialize)]
-    struct Document {
+    struct Input {
         frame: Frame,
         body: Body,
     }
@@ -45,8 +60,7 @@ pub fn pdf(report: &Report, language: Language, logo: Option<&[u8]>) -> Result<V
     polygenic::check(&report.analysis)?;
     logo.map(logo::check_header).transpose()?;
     let locale = Locale(language);
-    let document =
-        Document { frame: Frame::new(report, locale, logo.is_some()), body: Findings::of(report).body(locale) };
+    let document = Input { frame: Frame::new(report, locale, logo.is_some()), body: Findings::of(report).body(locale) };
     typeset::pdf(Template::Polygenic, &serde_json::to_value(document)?, logo, Some(frame::dated(report)))
 }
 
@@ -59,7 +73,7 @@ pub fn check_logo(bytes: &[u8]) -> Result<(), Error> {
 /// The report's own fields, with its `status`, its `language` and the `text` that the PDF prints.
 pub fn json(report: &Report, language: Language) -> Result<Vec<u8>, Error> {
     #[derive(Serialize)]
-    struct Document<'a> {
+    struct Output<'a> {
         status: Status,
         language: Language,
         #[serde(flatten)]
@@ -79,7 +93,7 @@ pub fn json(report: &Report, language: Language) -> Result<Vec<u8>, Error> {
     let locale = Locale(language);
     let (frame, body) = (Frame::new(report, locale, false), Findings::of(report).body(locale));
     let text = Text { frame: frame.text(), body: body.text() };
-    Ok(serde_json::to_vec_pretty(&Document { status: Status::of(report), language, report, text })?)
+    Ok(serde_json::to_vec_pretty(&Output { status: Status::of(report), language, report, text })?)
 }
 
 /// The result in brief, for the physician's inbox and the patient's page.

@@ -1,0 +1,10 @@
+//! What all routes share.
+
+pub(crate) mod body;
+pub(crate) mod download;
+pub(crate) mod extract;
+pub(crate) mod guard;
+pub(crate) mod multipart;
+pub(crate) mod page;
+pub(crate) mod problem;
+pub(crate) mod trace;

@@ -1,0 +1,66 @@
+//! JSON bodies and query strings, refused with the field that is wrong.
+
+use axum::{
+    extract::{FromRequest, FromRequestParts, Request},
+    http::{StatusCode, request::Parts},
+    response::{IntoResponse, Response},
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    body,
+    problem::{Problem, Result},
+};
+
+const MAX_JSON_BYTES: usize = 5_000_000;
+
+pub(crate) struct Json<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let bytes = axum::body::to_bytes(request.into_body(), MAX_JSON_BYTES).await;
+        let bytes = bytes.map_err(|error| body::unreadable(&error, Some(MAX_JSON_BYTES)))?;
+        let value: serde_json::Value = serde_json::from_slice(&bytes)
+            .map_err(|error| Problem::new(StatusCode::BAD_REQUEST, format!("The request is not JSON: {error}.")))?;
+        serde_path_to_error::deserialize(value)
+            .map(Self)
+            .map_err(|error| wrong_field(&error.path().to_string(), error.inner()))
+    }
+}
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        axum::Json(self.0).into_response()
+    }
+}
+
+pub(crate) struct Query<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        // Forms send an empty value for a field that was left blank.
+        let given = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes())
+            .filter(|(_, value)| !value.is_empty());
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+        let parsed = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(form_urlencoded::parse(
+            query.as_bytes(),
+        )));
+        parsed.map(Self).map_err(|error| wrong_field(&error.path().to_string(), error.inner()))
+    }
+}
+
+fn wrong_field(path: &str, cause: &impl ToString) -> Problem {
+    let (path, cause) = (path.trim_matches('.'), cause.to_string());
+    match cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
+        Some(name) => {
+            let field = if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+            Problem::invalid(&field, format!("{field} is missing."))
+        }
+        None if path.is_empty() => Problem::invalid("", format!("The request is not valid: {cause}.")),
+        None => Problem::invalid(path, format!("{path} is not valid: {cause}.")),
+    }
+}

@@ -1,0 +1,66 @@
+//! Every call, by feature.
+
+mod account;
+mod calculator;
+mod orders;
+mod patients;
+mod reports;
+mod results;
+mod uploads;
+
+use aps_lab::{Lab, orders::Status};
+use serde::{Deserialize, Serialize};
+use utoipa::{
+    IntoParams, OpenApi, ToSchema,
+    openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
+};
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::http::{extract::Json, guard::BEARER, problem::Problem};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "APS", description = "A guarded call needs one of the permissions in its `x-permissions`."),
+    servers((url = "/api")),
+    // Types that only query strings use are not collected by themselves.
+    components(schemas(
+        Problem,
+        aps_common::document::DocumentFormat,
+        calculator::Model,
+    ))
+)]
+struct Document;
+
+pub(crate) fn all() -> OpenApiRouter<Lab> {
+    let mut document = Document::openapi();
+    document.info.license = None;
+    let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).bearer_format("JWT").build();
+    document.components.get_or_insert_default().add_security_scheme(BEARER, SecurityScheme::Http(bearer));
+    OpenApiRouter::with_openapi(document)
+        .merge(account::routes())
+        .merge(calculator::routes())
+        .merge(orders::routes())
+        .merge(patients::routes())
+        .merge(reports::routes())
+        .merge(results::routes())
+        .merge(uploads::routes())
+}
+
+#[derive(Deserialize, ToSchema, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+struct OrderId {
+    order_id: String,
+}
+
+/// Where an order stands after a change.
+#[derive(Serialize, ToSchema)]
+struct OrderState {
+    status: Status,
+}
+
+impl From<Status> for Json<OrderState> {
+    fn from(status: Status) -> Self {
+        Self(OrderState { status })
+    }
+}

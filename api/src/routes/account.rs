@@ -1,0 +1,95 @@
+//! Signing in, and the caller's own account.
+
+use aps_lab::{
+    Lab,
+    access::need,
+    installation::{self, Installation},
+    sessions,
+    users::{self, UserConfig, UserInfo},
+};
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::http::{
+    extract::Json,
+    guard::{Allowed, Public, route},
+    problem::Result,
+};
+
+pub(super) fn routes() -> OpenApiRouter<Lab> {
+    route![health, get_installation, auth_user, get_user_info, save_user_config, change_password]
+}
+
+/// Whether the server is ready.
+#[utoipa::path(get, path = "/health", responses((status = OK, description = "Ready", body = bool, content_type = "application/json")))]
+async fn health(_: Public, State(lab): State<Lab>) -> Result<Json<bool>> {
+    lab.check_health().await?;
+    Ok(Json(true))
+}
+
+/// What the login screen needs to know.
+#[utoipa::path(get, path = "/getInstallation", responses((status = OK, description = "The installation", body = Installation)))]
+async fn get_installation(_: Public, State(lab): State<Lab>) -> Result<Json<Installation>> {
+    Ok(Json(installation::describe(&lab).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Login {
+    email: String,
+    password: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Session {
+    /// A JWT that lasts 30 minutes.
+    token: String,
+}
+
+/// Sign in. Five failures in a row throttle the account.
+#[utoipa::path(post, path = "/authUser", request_body = Login, responses((status = OK, description = "Signed in", body = Session)))]
+async fn auth_user(_: Public, State(lab): State<Lab>, Json(login): Json<Login>) -> Result<Json<Session>> {
+    Ok(Json(Session { token: sessions::sign_in(&lab, &login.email, login.password).await? }))
+}
+
+/// The signed-in user.
+#[utoipa::path(get, path = "/getUserInfo", responses((status = OK, description = "The user", body = UserInfo)))]
+async fn get_user_info(Allowed(permit): Allowed<need::SignedIn>, State(lab): State<Lab>) -> Result<Json<UserInfo>> {
+    Ok(Json(users::info(&lab, &permit).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ConfigChange {
+    config: UserConfig,
+}
+
+/// Save the user's preferences.
+#[utoipa::path(post, path = "/saveUserConfig", request_body = ConfigChange,
+    responses((status = OK, description = "Saved", body = bool, content_type = "application/json")))]
+async fn save_user_config(
+    Allowed(permit): Allowed<need::SignedIn>,
+    State(lab): State<Lab>,
+    Json(change): Json<ConfigChange>,
+) -> Result<Json<bool>> {
+    users::save_config(&lab, &permit, &change.config).await?;
+    Ok(Json(true))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct PasswordChange {
+    old_password: String,
+    password: String,
+}
+
+/// Change the user's password. All their tokens end, this one too.
+#[utoipa::path(post, path = "/changePassword", request_body = PasswordChange,
+    responses((status = OK, description = "Changed", body = bool, content_type = "application/json")))]
+async fn change_password(
+    Allowed(permit): Allowed<need::SignedIn>,
+    State(lab): State<Lab>,
+    Json(change): Json<PasswordChange>,
+) -> Result<Json<bool>> {
+    sessions::change_password(&lab, &permit, change.old_password, change.password).await?;
+    Ok(Json(true))
+}

@@ -1,0 +1,112 @@
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use utoipa::ToSchema;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, VariantArray, sqlx::Type)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+#[sqlx(type_name = "text", rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Permission {
+    NewTestCsv,
+    NewTestCsvSf,
+    NewTestCsvAtc,
+    NewTestTc,
+    NewTestCanrisk,
+    NewTestForm,
+    NewTestFormPhys,
+    TestList,
+    VariantsCs,
+    PatientList,
+    SfPatientList,
+    GeneticIdat,
+    GeneticBatchIdat,
+    GeneticCel,
+    GeneticVcf,
+    GeneticFastq,
+    Tracking,
+    PrsCalculator,
+    ReadProteinDrug,
+    ResultStatistics,
+    CsEditor,
+    Consent,
+    ReadReports,
+    ReadResults,
+    SignReports,
+    LiftHolds,
+    ReleaseReports,
+    ReadAudit,
+    Administration,
+}
+
+impl Permission {
+    /// It shows unsigned results or other clinics' records, so a clinic's user never holds it.
+    pub fn is_for_lab_staff(self) -> bool {
+        use Permission::*;
+        matches!(self, VariantsCs | CsEditor | ReadResults | SignReports | LiftHolds | ReadAudit | Administration)
+    }
+}
+
+/// A preset of permissions.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    sqlx::Type,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+pub enum Role {
+    Physician,
+    Technician,
+    Scientist,
+    Director,
+    Admin,
+}
+
+impl Role {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn permissions(self) -> Vec<Permission> {
+        use Permission::*;
+        let above = |role: Self, more: &[Permission]| [&role.permissions(), more].concat();
+        match self {
+            Self::Physician => {
+                vec![NewTestFormPhys, TestList, PatientList, PrsCalculator, ReadReports, Consent, ReleaseReports]
+            }
+            Self::Technician => vec![
+                NewTestCsv,
+                NewTestCsvSf,
+                NewTestCsvAtc,
+                NewTestTc,
+                NewTestCanrisk,
+                NewTestForm,
+                TestList,
+                PatientList,
+                SfPatientList,
+                Tracking,
+                GeneticIdat,
+                GeneticBatchIdat,
+                GeneticCel,
+                GeneticVcf,
+                GeneticFastq,
+                Consent,
+            ],
+            Self::Scientist => above(
+                Self::Technician,
+                &[ReadReports, ReadResults, VariantsCs, PrsCalculator, ReadProteinDrug, ResultStatistics],
+            ),
+            Self::Director => above(Self::Scientist, &[CsEditor, SignReports, LiftHolds, ReleaseReports, ReadAudit]),
+            Self::Admin => Permission::VARIANTS.iter().copied().filter(|&p| p != SignReports).collect(),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Doubts that keep a report from being signed until a named person lifts them, or new genotypes replace their cause.
+
+use aps_common::report::{Caveat, HoldKind};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sqlx::{PgConnection, types::Json};
+use utoipa::ToSchema;
+
+use crate::{
+    Error, Lab, Result,
+    access::{Caller, Permit, need},
+    error::required_reason,
+    genotype_sets::GenotypeSet,
+    orders::{self, Order, Status},
+    platform::{
+        audit::{self, Action},
+        ids,
+    },
+    products::Product,
+    reports,
+};
+
+/// A clinic's users get only the kind.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Hold {
+    pub kind: HoldKind,
+    pub hold_id: Option<String>,
+    pub code: Option<HoldCode>,
+    pub reason: Option<String>,
+    pub placed_at: Option<DateTime<Utc>>,
+    pub lifted_at: Option<DateTime<Utc>>,
+    pub lifted_by: Option<String>,
+    pub lift_reason: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "camelCase")]
+#[sqlx(type_name = "text", rename_all = "camelCase")]
+pub enum HoldCode {
+    CallRate,
+}
+
+impl HoldCode {
+    fn kind(self) -> HoldKind {
+        match self {
+            Self::CallRate => HoldKind::Qc,
+        }
+    }
+}
+
+/// Selects the holds `h` as a JSON array of [`Hold`]; a `WHERE` follows.
+macro_rules! select_json {
+    () => {
+        "SELECT coalesce(jsonb_agg(jsonb_build_object('kind', h.kind, 'holdId', h.id, 'code', h.code, 'reason', h.reason,
+             'placedAt', h.placed_at, 'liftedAt', h.lifted_at, 'liftedBy', h.lifted_by, 'liftReason', h.lift_reason)
+             ORDER BY h.placed_at, h.id), '[]') FROM current_holds h"
+    };
+}
+pub(crate) use select_json;
+
+pub(crate) fn redact(holds: &mut [Hold], caller: &Caller) {
+    if !caller.is_lab_staff() {
+        for hold in holds {
+            *hold = Hold {
+                kind: hold.kind,
+                hold_id: None,
+                code: None,
+                reason: None,
+                placed_at: None,
+                lifted_at: None,
+                lifted_by: None,
+                lift_reason: None,
+            };
+        }
+    }
+}
+
+async fn of_order(db: &mut PgConnection, order: &Order, lifted: bool) -> Result<Vec<Hold>> {
+    let sql = concat!(select_json!(), " WHERE h.order_id = $1 AND (h.lifted_at IS NOT NULL) = $2");
+    let Json(holds) = sqlx::query_scalar(sql).bind(&order.id).bind(lifted).fetch_one(db).await?;
+    Ok(holds)
+}
+
+pub(crate) async fn lifted(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<Vec<Hold>> {
+    let mut holds = of_order(db, order, true).await?;
+    redact(&mut holds, caller);
+    Ok(holds)
+}
+
+/// The lifted holds that bear on the result, for its reader.
+pub(crate) async fn caveats(db: &mut PgConnection, order: &Order) -> Result<Vec<Caveat>> {
+    let holds = of_order(db, order, true).await?.into_iter();
+    let caveat = |hold: Hold| Some(Caveat { kind: hold.kind, lifted_by: hold.lifted_by?, lifted_at: hold.lifted_at? });
+    Ok(holds.filter(|hold| matches!(hold.kind, HoldKind::Identity | HoldKind::Qc)).filter_map(caveat).collect())
+}
+
+pub(crate) async fn refuse_if_held(db: &mut PgConnection, order: &Order) -> Result<()> {
+    let open = of_order(db, order, false).await?;
+    if open.is_empty() {
+        return Ok(());
+    }
+    let reasons: Vec<String> = open.into_iter().filter_map(|hold| hold.reason).collect();
+    Err(Error::conflict(format!("Order {} is on hold. {} Lift the hold first.", order.id, reasons.join(" "))))
+}
+
+/// Holds the order if its genotypes fail the product's limits.
+pub(crate) async fn apply_gates(
+    db: &mut PgConnection,
+    order: &Order,
+    product: &Product,
+    set: &GenotypeSet,
+) -> Result<()> {
+    if let Some(rate) = set.summary.qc.call_rate().filter(|rate| *rate < product.min_call_rate) {
+        // Rounded down, so that the figure never seems to meet the limit.
+        let (percent, limit) = ((rate * 1000.0).floor() / 10.0, product.min_call_rate * 100.0);
+        let reason = format!("The call rate is {percent:.1}%, below the limit of {limit:.1}%.");
+        place(db, order, set, HoldCode::CallRate, &reason).await?;
+    }
+    Ok(())
+}
+
+/// A doubt about these genotypes is raised once: analysing them again does not undo its lifting.
+async fn place(db: &mut PgConnection, order: &Order, set: &GenotypeSet, code: HoldCode, reason: &str) -> Result<()> {
+    let id = ids::long();
+    let placed = sqlx::query(
+        "INSERT INTO holds (id, order_id, kind, code, reason, set_id) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
+    )
+    .bind(&id)
+    .bind(&order.id)
+    .bind(code.kind())
+    .bind(code)
+    .bind(reason)
+    .bind(&set.id)
+    .execute(&mut *db)
+    .await?;
+    if placed.rows_affected() > 0 {
+        let details = json!({ "reason": reason });
+        audit::entry(&Caller::system(), Action::HoldPlaced)
+            .order(order)
+            .subject(&id)
+            .details(details)
+            .record(db)
+            .await?;
+    }
+    Ok(())
+}
+
+/// The draft is rendered again, since it names who lifted the hold.
+pub async fn lift(
+    lab: &Lab,
+    permit: &Permit<need::Lift>,
+    order_id: &str,
+    hold_id: &str,
+    reason: &str,
+) -> Result<Status> {
+    let mut tx = lab.db.begin().await?;
+    let mut order = orders::lock(&mut tx, permit, order_id).await?;
+    let reason = required_reason(Some(reason))?;
+    let lifted = sqlx::query(
+        "UPDATE holds SET lifted_at = now(), lifted_by = $3, lift_reason = $4
+         WHERE id = $1 AND order_id = $2 AND lifted_at IS NULL",
+    )
+    .bind(hold_id)
+    .bind(&order.id)
+    .bind(permit.name())
+    .bind(&reason)
+    .execute(&mut *tx)
+    .await?;
+    if lifted.rows_affected() == 0 {
+        return Err(Error::NotFound("open hold"));
+    }
+    let details = json!({ "reason": reason });
+    audit::entry(permit, Action::HoldLifted).order(&order).subject(hold_id).details(details).record(&mut tx).await?;
+    reports::redraft_if_in_review(&mut tx, permit, &mut order).await?;
+    tx.commit().await?;
+    Ok(order.status())
+}

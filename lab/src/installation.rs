@@ -1,0 +1,107 @@
+//! The one lab that this installation is.
+
+use anyhow::ensure;
+use aps_common::report::LabIdentity;
+use serde::Serialize;
+use serde_json::json;
+use sqlx::{PgConnection, PgPool, types::Json};
+use utoipa::ToSchema;
+
+use crate::{
+    Lab, Result,
+    access::{Permit, need},
+    error::Faults,
+    platform::{
+        audit::{self, Action},
+        files::{self, StoredFile},
+    },
+};
+
+/// Fixed at the first start.
+pub(crate) struct Constants {
+    pub(crate) token_secret: Vec<u8>,
+    pub(crate) synthetic: bool,
+}
+
+impl Constants {
+    pub(crate) async fn establish(db: &PgPool, wants_synthetic: bool) -> anyhow::Result<Self> {
+        sqlx::query(
+            "INSERT INTO installation (token_secret, synthetic, identity) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+        )
+        .bind(rand::random::<[u8; 32]>())
+        .bind(wants_synthetic)
+        .bind(Json(LabIdentity::default()))
+        .execute(db)
+        .await?;
+        let (token_secret, synthetic) =
+            sqlx::query_as("SELECT token_secret, synthetic FROM installation").fetch_one(db).await?;
+        ensure!(
+            synthetic || !wants_synthetic,
+            "this database belongs to a real lab: give the demo a folder of its own"
+        );
+        Ok(Self { token_secret, synthetic })
+    }
+}
+
+/// What the login screen may know.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Installation {
+    pub mode: SignInMode,
+    /// All data here is generated.
+    pub synthetic: bool,
+    /// Nobody can sign in yet.
+    pub needs_admin: bool,
+    pub lab_name: String,
+    pub version: &'static str,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SignInMode {
+    Local,
+}
+
+pub async fn describe(lab: &Lab) -> Result<Installation> {
+    let mut db = lab.db.acquire().await?;
+    Ok(Installation {
+        mode: SignInMode::Local,
+        synthetic: lab.is_synthetic(),
+        needs_admin: sqlx::query_scalar("SELECT NOT EXISTS (SELECT FROM users)").fetch_one(&mut *db).await?,
+        lab_name: identity(&mut db).await?.name,
+        version: aps_common::VERSION,
+    })
+}
+
+pub(crate) async fn identity(db: &mut PgConnection) -> Result<LabIdentity> {
+    let Json(identity) = sqlx::query_scalar("SELECT identity FROM installation").fetch_one(db).await?;
+    Ok(identity)
+}
+
+pub(crate) async fn logo(db: &mut PgConnection) -> Result<Option<StoredFile>> {
+    let id: Option<String> = sqlx::query_scalar("SELECT logo_file_id FROM installation").fetch_one(&mut *db).await?;
+    match id {
+        Some(id) => files::get(db, &id).await.map(Some),
+        None => Ok(None),
+    }
+}
+
+/// Sets what reports say of the lab from now on.
+pub async fn set_identity(lab: &Lab, permit: &Permit<need::Administer>, given: &LabIdentity) -> Result<()> {
+    let mut faults = Faults::default();
+    let identity = LabIdentity {
+        name: faults.required("name", "The lab's name", &given.name, 200),
+        address: faults.required("address", "The lab's address", &given.address, 400),
+        phone: faults.optional("phone", "The phone number", Some(&given.phone), 60).unwrap_or_default(),
+        email: faults.optional("email", "The email address", Some(&given.email), 254).unwrap_or_default(),
+        accreditation: faults
+            .optional("accreditation", "The accreditation", Some(&given.accreditation), 200)
+            .unwrap_or_default(),
+    };
+    faults.finish()?;
+    let mut tx = lab.db.begin().await?;
+    sqlx::query("UPDATE installation SET identity = $1").bind(Json(&identity)).execute(&mut *tx).await?;
+    audit::entry(permit, Action::LabChanged).details(json!(identity)).record(&mut tx).await?;
+    tx.commit().await?;
+    crate::reports::redraft_all(lab, permit).await
+}

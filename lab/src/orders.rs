@@ -1,0 +1,87 @@
+//! Orders: what the screens call tests.
+
+mod change;
+mod clinical;
+mod register;
+mod search;
+mod status;
+
+pub use change::{analyse_again, cancel, change_scores};
+use chrono::{DateTime, Utc};
+pub use clinical::Clinical;
+pub use register::{NewOrder, Registered, register};
+pub use search::{OrderDetails, OrderFilter, OrderRow, details, search};
+use sqlx::{FromRow, PgConnection};
+pub use status::Status;
+pub(crate) use status::{Step, take};
+
+use crate::{Error, Result, access::Caller, patients, platform::paging::Sql};
+
+/// An order that the caller may see: only this module's scoped look-ups make one.
+#[derive(Debug, Clone, FromRow)]
+pub(crate) struct Order {
+    pub(crate) id: String,
+    pub(crate) patient_id: String,
+    pub(crate) sample_id: String,
+    pub(crate) product: String,
+    status: Status,
+    run_id: Option<String>,
+    pub(crate) analysis_id: Option<String>,
+    #[sqlx(json)]
+    pub(crate) clinical: Clinical,
+    pub(crate) physician: Option<String>,
+    pub(crate) indication: Option<String>,
+    pub(crate) registered_at: DateTime<Utc>,
+}
+
+impl Order {
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
+    pub(crate) fn waits_for(&self, run_id: &str) -> bool {
+        self.run_id.as_deref() == Some(run_id)
+    }
+}
+
+/// Which orders to look up.
+#[derive(Clone, Copy)]
+pub(crate) enum Of<'a> {
+    Ids(&'a [&'a str]),
+    Sample(&'a str),
+    Patient(&'a str),
+    Run(&'a str),
+    Status(Status),
+}
+
+/// Newest first.
+pub(crate) async fn find_all(db: &mut PgConnection, caller: &Caller, of: Of<'_>) -> Result<Vec<Order>> {
+    let mut sql = Sql::new("SELECT o.* FROM orders o JOIN patients p ON p.id = o.patient_id");
+    caller.where_visible(&mut sql, "p.organization_id");
+    match of {
+        Of::Ids(ids) => sql.push(" AND o.id = ANY(").push_bind(ids).push(")"),
+        Of::Sample(id) => sql.push(" AND o.sample_id = ").push_bind(id),
+        Of::Patient(id) => sql.push(" AND o.patient_id = ").push_bind(id),
+        Of::Run(id) => sql.push(" AND o.run_id = ").push_bind(id),
+        Of::Status(status) => sql.push(" AND o.status = ").push_bind(status),
+    };
+    Ok(sql.push(" ORDER BY o.registered_at DESC").build_query_as().fetch_all(db).await?)
+}
+
+pub(crate) async fn find(db: &mut PgConnection, caller: &Caller, id: &str) -> Result<Order> {
+    find_all(db, caller, Of::Ids(&[id])).await?.pop().ok_or(Error::NotFound("order"))
+}
+
+/// The orders as they stand once their patients are locked. Call it within a transaction.
+pub(crate) async fn lock_all(db: &mut PgConnection, caller: &Caller, of: Of<'_>) -> Result<Vec<Order>> {
+    let orders = find_all(db, caller, of).await?;
+    let patient_ids: Vec<&str> = orders.iter().map(|order| order.patient_id.as_str()).collect();
+    patients::lock(db, &patient_ids).await?;
+    let mut locked = find_all(db, caller, of).await?;
+    locked.retain(|order| patient_ids.contains(&order.patient_id.as_str()));
+    Ok(locked)
+}
+
+pub(crate) async fn lock(db: &mut PgConnection, caller: &Caller, id: &str) -> Result<Order> {
+    lock_all(db, caller, Of::Ids(&[id])).await?.pop().ok_or(Error::NotFound("order"))
+}

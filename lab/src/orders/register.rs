@@ -1,0 +1,161 @@
+//! A new order, for a new or a returning patient.
+
+use aps_common::report::SpecimenSource;
+use chrono::{Days, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sqlx::{PgConnection, types::Json};
+use utoipa::ToSchema;
+
+use super::{Clinical, Order, Status};
+use crate::{
+    Error, Lab, Result,
+    access::{Caller, Permit, need},
+    analyses,
+    error::Faults,
+    genotype_sets, organizations,
+    patients::{self, Patient, Person},
+    platform::{
+        audit::{self, Action},
+        ids,
+    },
+    products, references,
+    samples::{self, NewSample, Sample},
+};
+
+#[derive(Debug, Clone, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NewOrder {
+    /// A new patient; give this or `patientId`.
+    pub patient: Option<Person>,
+    pub patient_id: Option<String>,
+    /// A product's code, such as PRS.
+    pub product: String,
+    /// Names of installed scores; the product's own unless given.
+    pub scores: Option<Vec<String>>,
+    /// A barcode that is on an earlier sample of this patient puts the order on that sample.
+    pub barcode: Option<String>,
+    /// Without it or a barcode, a returning patient's stored genotypes are analysed at once.
+    pub new_sample: Option<bool>,
+    pub specimen_source: Option<SpecimenSource>,
+    pub collected_on: Option<NaiveDate>,
+    pub clinical: Option<Clinical>,
+    /// The new patient's clinic, by id or name. A clinic's user can only order for their own.
+    pub organization: Option<String>,
+    /// Who asked for the test; a clinic's user themselves unless given.
+    pub physician: Option<String>,
+    /// The reason for testing.
+    pub indication: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Registered {
+    pub order_id: String,
+    pub patient_id: String,
+    pub status: Status,
+}
+
+pub async fn register(lab: &Lab, permit: &Permit<need::Order>, new: &NewOrder) -> Result<Registered> {
+    let mut tx = lab.db.begin().await?;
+    let order = add(&mut tx, permit, new).await?;
+    tx.commit().await?;
+    Ok(Registered { order_id: order.id, patient_id: order.patient_id, status: order.status })
+}
+
+pub(crate) async fn add(db: &mut PgConnection, caller: &Caller, new: &NewOrder) -> Result<Order> {
+    let mut faults = Faults::default();
+    let (person, returning) = whose(db, caller, new, &mut faults).await?;
+    let clinic = faults.gather(organizations::choose(db, caller, new.organization.as_deref()).await)?.flatten();
+    if returning.as_ref().is_some_and(|patient| clinic.is_some() && patient.organization_id != clinic) {
+        faults.add("organization", "This patient belongs to another clinic.");
+    }
+    let sample = check_sample(new, &person, &mut faults);
+    let clinical = new.clinical.clone().unwrap_or_default();
+    clinical.check(&mut faults, person.sex, person.age_on(Utc::now().date_naive()));
+    let physician = faults.optional("physician", "The physician's name", new.physician.as_deref(), 200);
+    let physician = physician.or_else(|| caller.clinic_id().map(|_| caller.name().to_owned()));
+    let indication = faults.optional("indication", "The reason for testing", new.indication.as_deref(), 1000);
+    let Some(product) = faults.gather(products::get(db, &new.product).await)? else { return Err(faults.into()) };
+    if !product.active {
+        faults.add("product", format!("The lab no longer offers {}.", product.code));
+    }
+    let scores = match new.scores.as_deref() {
+        None | Some([]) => analyses::default_scores(db, &product, person.sex).await?,
+        Some(names) => faults.gather(references::choose(db, &product, names, person.sex).await)?.unwrap_or_default(),
+    };
+    faults.finish()?;
+
+    let patient_id = match returning {
+        Some(patient) => patient.patient_id,
+        None => patients::add(db, caller, &person, clinic.as_deref()).await?,
+    };
+    let sample = sample_for(db, &patient_id, &sample, new.new_sample.unwrap_or(false)).await?;
+    let mut order: Order = sqlx::query_as(
+        "INSERT INTO orders (id, patient_id, sample_id, product, status, clinical, physician, indication, registered_by)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING *",
+    )
+    .bind(ids::short('T'))
+    .bind(&patient_id)
+    .bind(&sample.id)
+    .bind(&product.code)
+    .bind(if sample.received_at.is_some() { Status::Received } else { Status::Registered })
+    .bind(Json(clinical))
+    .bind(physician)
+    .bind(indication)
+    .bind(caller.user_id())
+    .fetch_one(&mut *db)
+    .await?;
+    references::set_for_order(db, &order.id, &scores).await?;
+    let details = json!({ "scores": scores.iter().map(|score| &score.name).collect::<Vec<_>>() });
+    audit::entry(caller, Action::OrderRegistered)
+        .order(&order)
+        .subject(&product.code)
+        .details(details)
+        .record(db)
+        .await?;
+    if genotype_sets::active(db, &sample.id).await?.is_some() {
+        analyses::start(db, caller, &mut order, None).await?;
+    }
+    Ok(order)
+}
+
+async fn whose(
+    db: &mut PgConnection,
+    caller: &Caller,
+    new: &NewOrder,
+    faults: &mut Faults,
+) -> Result<(Person, Option<Patient>)> {
+    match (&new.patient, &new.patient_id) {
+        (Some(person), None) => Ok((person.checked(faults), None)),
+        (None, Some(id)) => {
+            patients::lock(db, &[id]).await?;
+            let patient = patients::find(db, caller, id).await?;
+            Ok((patient.person.clone(), Some(patient)))
+        }
+        _ => Err(Error::invalid("patient", "Give either patient, for a new one, or patientId.")),
+    }
+}
+
+fn check_sample(new: &NewOrder, person: &Person, faults: &mut Faults) -> NewSample {
+    let possible = person.date_of_birth..=Utc::now().date_naive() + Days::new(1);
+    if let Some(day) = new.collected_on.filter(|day| !possible.contains(day)) {
+        faults.add("collectedOn", format!("The collection date {day} is in the future or before the birth."));
+    }
+    let barcode = samples::check_barcode(faults, new.barcode.as_deref());
+    NewSample { barcode, source: new.specimen_source, collected_on: new.collected_on }
+}
+
+async fn sample_for(db: &mut PgConnection, patient_id: &str, wanted: &NewSample, must_be_new: bool) -> Result<Sample> {
+    let earlier = match &wanted.barcode {
+        _ if must_be_new => None,
+        Some(barcode) => samples::with_barcode(db, barcode).await?.filter(|sample| sample.patient_id == patient_id),
+        // A collection date tells of a new tube.
+        None if wanted.collected_on.is_some() => None,
+        None => samples::with_genotypes(db, patient_id).await?,
+    };
+    match earlier {
+        Some(sample) => Ok(sample),
+        None => samples::add(db, patient_id, wanted).await,
+    }
+}

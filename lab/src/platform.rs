@@ -1,0 +1,12 @@
+//! What every noun stands on: database, storage, queue and audit trail.
+
+pub mod audit;
+pub mod config;
+pub(crate) mod db;
+pub mod files;
+pub mod housekeeping;
+pub(crate) mod ids;
+pub mod paging;
+pub(crate) mod private_postgres;
+pub mod queue;
+pub mod storage;

@@ -1,0 +1,153 @@
+//! The append-only trail of who did what. Entries hold ids and codes; values go in a side table.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+
+use crate::{Lab, Result, access::Caller};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "camelCase")]
+#[sqlx(type_name = "text", rename_all = "camelCase")]
+#[schema(as = AuditAction)]
+pub enum Action {
+    SignedIn,
+    SignInFailed,
+    PasswordChanged,
+    PreferencesSaved,
+    UserAdded,
+    UserChanged,
+    ClinicAdded,
+    LabChanged,
+    ReferenceAdded,
+    PatientAdded,
+    PatientsSearched,
+    OrderRegistered,
+    /// The subject is the new status.
+    StatusChanged,
+    ScoresChanged,
+    OrderCancelled,
+    AmendmentDropped,
+    OrdersSearched,
+    OrderViewed,
+    ResultsViewed,
+    FilesUploaded,
+    UploadViewed,
+    UploadConfirmed,
+    UploadDiscarded,
+    GenotypesStored,
+    GenotypesDeleted,
+    HoldPlaced,
+    HoldLifted,
+    AnalysisStored,
+    ReportSigned,
+    ReportDownloaded,
+}
+
+#[must_use = "an entry does nothing until it is recorded"]
+pub(crate) struct Entry<'a> {
+    actor: &'a str,
+    action: Action,
+    patient_id: Option<&'a str>,
+    order_id: Option<&'a str>,
+    subject: Option<&'a str>,
+    details: Option<Value>,
+}
+
+pub(crate) fn entry(caller: &Caller, action: Action) -> Entry<'_> {
+    Entry::by(caller.id(), action)
+}
+
+impl<'a> Entry<'a> {
+    pub(crate) fn by(actor: &'a str, action: Action) -> Self {
+        Self { actor, action, patient_id: None, order_id: None, subject: None, details: None }
+    }
+
+    pub(crate) fn patient(self, patient_id: &'a str) -> Self {
+        Self { patient_id: Some(patient_id), ..self }
+    }
+
+    pub(crate) fn order(self, order: &'a crate::orders::Order) -> Self {
+        Self { patient_id: Some(&order.patient_id), order_id: Some(&order.id), ..self }
+    }
+
+    /// The id of another record, or a code. Never a name or free text.
+    pub(crate) fn subject(self, subject: &'a str) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
+    pub(crate) fn details(self, details: Value) -> Self {
+        Self { details: Some(details), ..self }
+    }
+
+    pub(crate) async fn record(self, db: &mut PgConnection) -> Result<()> {
+        self.insert(db, false).await
+    }
+
+    /// Screens poll, so the same person's same view is recorded once in five minutes.
+    pub(crate) async fn record_view(self, db: &mut PgConnection) -> Result<()> {
+        self.insert(db, true).await
+    }
+
+    async fn insert(self, db: &mut PgConnection, unless_recent: bool) -> Result<()> {
+        sqlx::query(
+            "WITH entry AS (
+                 INSERT INTO audit_entries (actor, action, patient_id, order_id, subject)
+                 SELECT $1, $2, $3, $4, $5 WHERE NOT $7 OR NOT EXISTS (
+                     SELECT FROM audit_entries WHERE actor = $1 AND at > now() - interval '5 minutes' AND action = $2
+                         AND (patient_id, order_id, subject) IS NOT DISTINCT FROM ($3, $4, $5))
+                 RETURNING id
+             ), details AS (INSERT INTO audit_details SELECT id, $6 FROM entry WHERE $6 IS NOT NULL)
+             INSERT INTO audit_unsealed SELECT id FROM entry",
+        )
+        .bind(self.actor)
+        .bind(self.action)
+        .bind(self.patient_id)
+        .bind(self.order_id)
+        .bind(self.subject)
+        .bind(self.details)
+        .bind(unless_recent)
+        .execute(db)
+        .await?;
+        Ok(())
+    }
+}
+
+/// Chains committed entries: each seal is the SHA-256 of the seal before it and the entry's fields.
+pub(crate) async fn seal(lab: &Lab) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    let lock = "SELECT pg_try_advisory_xact_lock(hashtext('audit sealer'))";
+    if !sqlx::query_scalar::<_, bool>(lock).fetch_one(&mut *tx).await? {
+        return Ok(());
+    }
+    let last = sqlx::query_as("SELECT position, hash FROM audit_seals ORDER BY position DESC LIMIT 1");
+    let (position, mut hash): (i64, Vec<u8>) = last.fetch_optional(&mut *tx).await?.unwrap_or_default();
+    let entries: Vec<(i64, String)> = sqlx::query_as(
+        "WITH taken AS (
+             DELETE FROM audit_unsealed
+             WHERE entry_id IN (SELECT entry_id FROM audit_unsealed ORDER BY entry_id LIMIT 50000) RETURNING entry_id)
+         SELECT id, concat(id, '|', (extract(epoch FROM at) * 1000000)::bigint, '|', actor, '|', action, '|',
+                           patient_id, '|', order_id, '|', subject)
+         FROM audit_entries JOIN taken ON entry_id = id ORDER BY id",
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    let (ids, hashes): (Vec<i64>, Vec<Vec<u8>>) = entries
+        .into_iter()
+        .map(|(id, fields)| {
+            hash = Sha256::new().chain_update(&hash).chain_update(fields).finalize().to_vec();
+            (id, hash.clone())
+        })
+        .unzip();
+    sqlx::query(
+        "INSERT INTO audit_seals SELECT $1 + n, id, hash FROM unnest($2, $3) WITH ORDINALITY AS seal (id, hash, n)",
+    )
+    .bind(position)
+    .bind(ids)
+    .bind(hashes)
+    .execute(&mut *tx)
+    .await?;
+    Ok(tx.commit().await?)
+}

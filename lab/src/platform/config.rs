@@ -1,0 +1,15 @@
+use std::path::PathBuf;
+
+/// Where an installation keeps its data.
+#[derive(Debug, Clone)]
+pub struct Config {
+    pub data_dir: PathBuf,
+    /// Without it, a private Postgres runs in the data folder.
+    pub database_url: Option<String>,
+    /// Without it, files are stored in the data folder.
+    pub storage_url: Option<String>,
+    /// The demo asks for a synthetic installation, and refuses a real one.
+    pub synthetic: bool,
+    /// How this process shows among the database's connections.
+    pub process_name: &'static str,
+}

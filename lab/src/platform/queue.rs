@@ -1,0 +1,78 @@
+//! The apalis side of jobs. A task carries only the id of a row in `runs`, so none can fail to decode.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use apalis::prelude::TaskBuilder;
+use apalis_postgres::{Config, PostgresStorage, queries::push_tasks};
+use sqlx::PgConnection;
+use strum::Display;
+
+use crate::{Lab, Result, runs::RunKind};
+
+pub const HEARTBEAT: Duration = Duration::from_secs(2);
+/// A worker that misses this many heartbeats loses its job to another.
+const MISSED_HEARTBEATS: usize = 5;
+
+/// Apart, so that a large file never delays a report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Queue {
+    Long,
+    Short,
+}
+
+impl Queue {
+    pub fn backend(self, lab: &Lab) -> PostgresStorage<String> {
+        let config = Config::default()
+            .queue(self.to_string())
+            // A worker takes a whole batch whatever it has room for, and would starve the others.
+            .batch_size(1)
+            .heartbeat_interval(HEARTBEAT)
+            .missed_heartbeats(MISSED_HEARTBEATS);
+        PostgresStorage::new(&lab.db).with_config(config)
+    }
+}
+
+/// Has the run delivered after `delay`, if the caller's transaction commits.
+pub(crate) async fn push(db: &mut PgConnection, run_id: &str, kind: RunKind, delay: Duration) -> Result<()> {
+    let (queue, priority) = match kind {
+        RunKind::Genotype => (Queue::Long, 0),
+        RunKind::Interpret => (Queue::Short, 0),
+        // Ahead of further analyses, so that a batch's first reports are ready early.
+        RunKind::Render => (Queue::Short, 1),
+    };
+    let task = TaskBuilder::new(serde_json::to_vec(run_id)?).priority(priority).run_after(delay).build();
+    Ok(push_tasks(db, &queue.to_string(), vec![task]).await.context("cannot queue a job")?)
+}
+
+/// apalis stops its own heartbeat at shutdown, and another worker would then take the job that is still finishing.
+pub async fn beat(lab: &Lab, worker: &str) -> Result<()> {
+    sqlx::query("UPDATE apalis.workers SET last_seen = now() WHERE id = $1").bind(worker).execute(&lab.db).await?;
+    Ok(())
+}
+
+/// Deletes finished tasks and departed workers, and delivers again any open run that has lost its task.
+pub(crate) async fn tidy(lab: &Lab) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    sqlx::raw_sql(
+        "DELETE FROM apalis.jobs WHERE id IN (
+             SELECT id FROM apalis.jobs WHERE status IN ('Done', 'Killed', 'Failed') FOR UPDATE SKIP LOCKED);
+         DELETE FROM apalis.workers w WHERE last_seen < now() - interval '1 hour'
+             AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = w.id)",
+    )
+    .execute(&mut *tx)
+    .await?;
+    let lost: Vec<(String, RunKind)> = sqlx::query_as(
+        "SELECT id, kind FROM runs r WHERE state IN ('queued', 'running')
+             AND NOT EXISTS (SELECT FROM apalis.jobs j WHERE j.job = convert_to(to_json(r.id)::text, 'UTF8'))
+         FOR UPDATE SKIP LOCKED",
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    for (run_id, kind) in lost {
+        tracing::warn!(run = run_id, "delivering a run that had lost its task");
+        push(&mut tx, &run_id, kind, Duration::ZERO).await?;
+    }
+    Ok(tx.commit().await?)
+}

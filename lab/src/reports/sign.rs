@@ -1,0 +1,89 @@
+//! Signing: the draft's exact content, a name and a time become a version that never changes.
+
+use aps_common::report::Signature;
+use chrono::{SubsecRound, Utc};
+use serde::Deserialize;
+use serde_json::json;
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+
+use super::{
+    RenderError, Rendered, Renderer, ReportVersion, Version, VersionStatus, discard_draft, draft::compose, start_draft,
+};
+use crate::{
+    Error, Lab, Result,
+    access::{Permit, need},
+    error::required_reason,
+    holds,
+    orders::{self, Order, Step},
+    platform::audit::{self, Action},
+};
+
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Signing {
+    pub order_id: String,
+    /// Of the draft that the signer read. If the draft has changed since, nothing is signed.
+    pub checksum: Option<String>,
+    /// Why this version supersedes the last; needed from the second version on.
+    pub reason: Option<String>,
+}
+
+const CHANGED: &str = "The report changed after it was opened. Read the new draft, then sign it.";
+
+/// The documents are rendered first, so that a final report always has them.
+pub async fn sign(
+    lab: &Lab,
+    permit: &Permit<need::Sign>,
+    signing: &Signing,
+    renderer: Renderer<impl RenderError>,
+) -> Result<ReportVersion> {
+    let draft = {
+        let mut db = lab.db.acquire().await?;
+        let order = orders::find(&mut db, permit, &signing.order_id).await?;
+        signable_draft(&mut db, &order).await?
+    };
+    if signing.checksum.as_ref().is_some_and(|checksum| *checksum != draft.checksum) {
+        return Err(Error::conflict(CHANGED));
+    }
+    let mut content = draft.content.clone();
+    if let Some(amendment) = &mut content.amendment {
+        amendment.reason = Some(required_reason(signing.reason.as_deref())?);
+    }
+    content.signature =
+        Some(Signature { name: permit.name().to_owned(), signed_at: Utc::now().trunc_subsecs(0), automatic: false });
+    let rendered = Rendered::make(lab, renderer, content, draft.checksum.clone()).await?;
+
+    let mut tx = lab.db.begin().await?;
+    let mut order = orders::lock(&mut tx, permit, &signing.order_id).await?;
+    if signable_draft(&mut tx, &order).await?.checksum != draft.checksum {
+        return Err(Error::conflict(CHANGED));
+    }
+    if compose(lab, &mut tx, &order).await? != draft.content {
+        start_draft(&mut tx, permit, &mut order, None).await?;
+        tx.commit().await?;
+        return Err(Error::conflict(CHANGED));
+    }
+    discard_draft(&mut tx, &order.id).await?;
+    rendered.insert(&mut tx, permit.user_id()).await?;
+    let details = json!({ "checksum": draft.checksum, "version": draft.content.version });
+    audit::entry(permit, Action::ReportSigned)
+        .order(&order)
+        .subject(&rendered.version.id)
+        .details(details)
+        .record(&mut tx)
+        .await?;
+    orders::take(&mut tx, permit, &mut order, Step::Settle).await?;
+    tx.commit().await?;
+    Ok(rendered.version.describe(VersionStatus::Final))
+}
+
+async fn signable_draft(db: &mut PgConnection, order: &Order) -> Result<Version> {
+    let sql = "SELECT * FROM report_versions WHERE order_id = $1 AND signed_at IS NULL";
+    let draft = sqlx::query_as(sql).bind(&order.id).fetch_optional(&mut *db).await?;
+    let draft = draft.ok_or_else(|| {
+        Error::conflict(format!("Order {} is {}, and has no draft to sign.", order.id, order.status()))
+    })?;
+    holds::refuse_if_held(db, order).await?;
+    Ok(draft)
+}

@@ -1,0 +1,154 @@
+//! Jobs as the lab sees them. Delivery is at least once, so each attempt takes a token, and only the attempt that
+//! holds the newest token can commit.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sqlx::{FromRow, PgConnection};
+use strum::Display;
+use utoipa::ToSchema;
+
+use crate::{
+    Lab, Result,
+    access::Caller,
+    orders::{self, Of, Order, Step},
+    platform::{ids, queue},
+    uploads,
+};
+
+/// Attempts that may end in a crash or a passing fault before the run fails for good.
+pub const MAX_ATTEMPTS: i32 = 6;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+pub enum RunKind {
+    /// An upload's files to genotype sets.
+    Genotype,
+    /// An order's genotypes and clinical inputs to an analysis.
+    Interpret,
+    /// An order's analysis to a draft report.
+    Render,
+}
+
+/// One attempt's right to work on a run.
+#[derive(Debug, Clone, FromRow)]
+pub struct Claim {
+    pub id: String,
+    pub kind: RunKind,
+    /// This one included.
+    pub attempts: i32,
+    token: String,
+}
+
+/// The run is delivered if the caller's transaction commits.
+pub(crate) async fn enqueue(
+    db: &mut PgConnection,
+    kind: RunKind,
+    subject: &str,
+    parent: Option<&Claim>,
+) -> Result<String> {
+    let id = ids::long();
+    sqlx::query("INSERT INTO runs (id, kind, subject, parent_id, state) VALUES ($1, $2, $3, $4, 'queued')")
+        .bind(&id)
+        .bind(kind)
+        .bind(subject)
+        .bind(parent.map(|claim| &claim.id))
+        .execute(&mut *db)
+        .await?;
+    queue::push(db, &id, kind, Duration::ZERO).await?;
+    Ok(id)
+}
+
+/// An order on this sample has stopped waiting for the run. A run that nobody waits for is cancelled.
+pub(crate) async fn let_go(db: &mut PgConnection, run_id: &str, sample_id: &str) -> Result<()> {
+    uploads::withdraw_unwanted(db, run_id, sample_id).await?;
+    sqlx::query(
+        "UPDATE runs SET state = 'cancelled', finished_at = now()
+         WHERE id = $1 AND state IN ('queued', 'running') AND NOT EXISTS (SELECT FROM orders WHERE run_id = $1)",
+    )
+    .bind(run_id)
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Takes the run over, from a crashed attempt too. None when it has ended.
+pub async fn claim(lab: &Lab, run_id: &str, worker: &str) -> Result<Option<Claim>> {
+    let sql = "UPDATE runs SET state = 'running', attempts = attempts + 1, token = $2, worker = $3, progress = 0,
+                   started_at = now()
+               WHERE id = $1 AND state IN ('queued', 'running') RETURNING *";
+    Ok(sqlx::query_as(sql).bind(run_id).bind(ids::long()).bind(worker).fetch_optional(&lab.db).await?)
+}
+
+impl Claim {
+    /// False once the run was cancelled or taken over, when the work should stop.
+    pub async fn report_progress(&self, lab: &Lab, progress: f32) -> Result<bool> {
+        let sql = "UPDATE runs SET progress = $3 WHERE id = $1 AND token = $2 AND state = 'running'";
+        let updated = sqlx::query(sql).bind(&self.id).bind(&self.token).bind(progress).execute(&lab.db).await?;
+        Ok(updated.rows_affected() > 0)
+    }
+
+    /// Ends a run whose job returned without error, if its own commit has not.
+    pub async fn finish(&self, lab: &Lab) -> Result<()> {
+        self.end(&mut *lab.db.acquire().await?, "done", None).await.map(drop)
+    }
+
+    /// Fails the run for good, and with it the orders that wait for it. Lab staff will read `reason`.
+    pub async fn fail(&self, lab: &Lab, reason: &str) -> Result<()> {
+        let system = Caller::system();
+        let mut tx = lab.db.begin().await?;
+        let orders = orders::lock_all(&mut tx, &system, Of::Run(&self.id)).await?;
+        if self.end(&mut tx, "failed", Some(reason)).await? {
+            uploads::fail_unread(&mut tx, &self.id, reason).await?;
+            for mut order in orders {
+                orders::take(&mut tx, &system, &mut order, Step::Fail { reason }).await?;
+            }
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Hands the run back after a passing fault. Each attempt waits three times as long as the one before.
+    pub async fn retry_later(&self, lab: &Lab, fault: &str) -> Result<()> {
+        let mut tx = lab.db.begin().await?;
+        if self.end(&mut tx, "queued", Some(fault)).await? {
+            let delay = Duration::from_secs(3u64.saturating_pow(self.attempts.unsigned_abs()));
+            queue::push(&mut tx, &self.id, self.kind, delay).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// The one order that waits for this run, if it still does.
+    pub(crate) async fn order(&self, db: &mut PgConnection) -> Result<Option<Order>> {
+        Ok(orders::find_all(db, &Caller::system(), Of::Run(&self.id)).await?.pop())
+    }
+
+    /// Ends the run and gives its locked order; none when the result is no longer wanted and must be dropped.
+    pub(crate) async fn finish_for_order(&self, db: &mut PgConnection) -> Result<Option<Order>> {
+        match orders::lock_all(db, &Caller::system(), Of::Run(&self.id)).await?.pop() {
+            Some(order) if self.end(db, "done", None).await? => Ok(Some(order)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether this attempt still holds the run, which then stays so until the transaction ends.
+    pub(crate) async fn holds(&self, db: &mut PgConnection) -> Result<bool> {
+        let sql = "SELECT FROM runs WHERE id = $1 AND token = $2 AND state = 'running' FOR NO KEY UPDATE";
+        Ok(sqlx::query(sql).bind(&self.id).bind(&self.token).fetch_optional(db).await?.is_some())
+    }
+
+    pub(crate) async fn end(&self, db: &mut PgConnection, state: &str, error: Option<&str>) -> Result<bool> {
+        let ended = sqlx::query(
+            "UPDATE runs SET state = $3, error = $4, finished_at = CASE WHEN $3 <> 'queued' THEN now() END
+             WHERE id = $1 AND token = $2 AND state = 'running'",
+        )
+        .bind(&self.id)
+        .bind(&self.token)
+        .bind(state)
+        .bind(error)
+        .execute(db)
+        .await?;
+        Ok(ended.rows_affected() > 0)
+    }
+}

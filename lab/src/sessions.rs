@@ -1,0 +1,111 @@
+//! Local sign-in: passwords in, tokens out.
+
+use anyhow::Context;
+use chrono::Utc;
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use sqlx::PgConnection;
+
+use crate::{
+    Error, Lab, Result,
+    access::{Caller, Permit, need},
+    platform::audit::{Action, Entry},
+    users::{self, User, password::Turn},
+};
+
+const SESSION_SECONDS: i64 = 30 * 60;
+const LEEWAY_SECONDS: u64 = 60;
+/// After this many failures in a row each attempt must wait: 30 seconds, doubling up to 15 minutes.
+const FREE_ATTEMPTS: i32 = 5;
+const FIRST_WAIT_SECONDS: f64 = 30.0;
+const LONGEST_WAIT_SECONDS: f64 = 900.0;
+
+#[derive(Serialize, Deserialize)]
+struct Claims {
+    sub: String,
+    epoch: i32,
+    iat: i64,
+    exp: i64,
+}
+
+pub async fn sign_in(lab: &Lab, email: &str, password: String) -> Result<String> {
+    let user = check_password(lab, &users::normalise_email(email), password).await?;
+    let user = user.ok_or(Error::Unauthenticated("Login failed."))?;
+    Entry::by(&user.id, Action::SignedIn).record(&mut *lab.db.acquire().await?).await?;
+    let now = Utc::now().timestamp();
+    let claims = Claims { sub: user.id, epoch: user.token_epoch, iat: now, exp: now + SESSION_SECONDS };
+    let key = EncodingKey::from_secret(&lab.constants.token_secret).context("the token secret is unusable")?;
+    Ok(jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &key).context("cannot sign a token")?)
+}
+
+/// The caller behind a token, as the user's record stands now.
+pub async fn authenticate(lab: &Lab, token: &str) -> Result<Caller> {
+    const ENDED: Error = Error::Unauthenticated("The session has ended. Log in again.");
+    let mut validation = Validation::new(Algorithm::HS256);
+    validation.leeway = LEEWAY_SECONDS;
+    let key = DecodingKey::from_secret(&lab.constants.token_secret).context("the token secret is unusable")?;
+    let claims: Claims = jsonwebtoken::decode(token, &key, &validation).map_err(|_| ENDED)?.claims;
+    let user = User::find(&mut *lab.db.acquire().await?, &claims.sub).await?;
+    user.filter(|user| !user.disabled && user.token_epoch == claims.epoch).map(|user| user.caller()).ok_or(ENDED)
+}
+
+/// Ends every token of the user, the one in use included.
+pub async fn change_password(lab: &Lab, permit: &Permit<need::SignedIn>, old: String, new: String) -> Result<()> {
+    let email = User::get(&mut *lab.db.acquire().await?, permit.id()).await?.email;
+    let user = check_password(lab, &email, old).await?;
+    let user = user.ok_or_else(|| Error::invalid("old_password", "The old password is wrong."))?;
+    users::set_password(lab, permit, &user, new).await
+}
+
+async fn check_password(lab: &Lab, email: &str, password: String) -> Result<Option<User>> {
+    // Counting within the turn keeps a burst of parallel guesses from slipping past the throttle.
+    let turn = Turn::wait().await?;
+    let mut db = lab.db.acquire().await?;
+    refuse_if_throttled(&mut db, email).await?;
+    let user = User::find(&mut db, email).await?;
+    let right = turn.verify(password, user.as_ref().map(|user| user.password_hash.clone())).await?;
+    match user {
+        Some(user) if right && !user.disabled => {
+            forget_failures(&mut db, email).await?;
+            Ok(Some(user))
+        }
+        user => {
+            sqlx::query(
+                "INSERT INTO sign_in_failures AS f VALUES ($1, 1, now())
+                 ON CONFLICT (account) DO UPDATE SET failures = f.failures + 1, last_at = now()",
+            )
+            .bind(account(email))
+            .execute(&mut *db)
+            .await?;
+            Entry::by(user.as_ref().map_or("unknown", |user| &user.id), Action::SignInFailed).record(&mut db).await?;
+            Ok(None)
+        }
+    }
+}
+
+async fn refuse_if_throttled(db: &mut PgConnection, email: &str) -> Result<()> {
+    let sql = "SELECT failures, extract(epoch FROM now() - last_at)::float8 FROM sign_in_failures WHERE account = $1";
+    match sqlx::query_as::<_, (i32, f64)>(sql).bind(account(email)).fetch_optional(db).await? {
+        Some((failures, waited)) if failures >= FREE_ATTEMPTS => {
+            let wait = (FIRST_WAIT_SECONDS * 2f64.powi(failures - FREE_ATTEMPTS)).min(LONGEST_WAIT_SECONDS) - waited;
+            if wait > 0.0 { Err(Error::Throttled { seconds: wait.ceil() as u64 }) } else { Ok(()) }
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A digest, since people mistype their password into the address field.
+fn account(email: &str) -> String {
+    hex::encode(Sha256::digest(email))
+}
+
+pub(crate) async fn forget_failures(db: &mut PgConnection, email: &str) -> Result<()> {
+    sqlx::query("DELETE FROM sign_in_failures WHERE account = $1").bind(account(email)).execute(db).await?;
+    Ok(())
+}
+
+pub(crate) async fn forget_old_failures(lab: &Lab) -> Result<()> {
+    sqlx::query("DELETE FROM sign_in_failures WHERE last_at < now() - interval '1 day'").execute(&lab.db).await?;
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! Genetic files on their way in: receive, match, confirm, run.
+
+mod confirm;
+mod matching;
+mod reading;
+mod receive;
+mod view;
+
+pub use confirm::{Assignment, confirm, discard};
+pub use reading::{Reading, SampleToRead, fail_sample, to_read};
+pub(crate) use reading::{fail_unread, is_being_read, settle_sample, withdraw_unwanted};
+pub use receive::{Destination, FileHeader, ReceivedFile, receive};
+use serde::{Deserialize, Serialize};
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+pub use view::{Upload, UploadRow, get, search};
+
+use crate::{
+    Error, Result,
+    access::{Caller, need},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+pub enum UploadKind {
+    Vcf,
+}
+
+impl UploadKind {
+    fn check_permission(self, caller: &Caller) -> Result<()> {
+        match self {
+            Self::Vcf => caller.permit::<need::UploadVcf>().map(drop),
+        }
+    }
+}
+
+/// How far one sample of an upload has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+#[schema(as = UploadSampleState)]
+pub enum SampleState {
+    /// It has no order yet.
+    Unmatched,
+    /// It has an order, and waits to be confirmed.
+    Matched,
+    Reading,
+    /// Its genotypes are stored.
+    Stored,
+    Failed,
+    /// Left out by a person, replaced by a later upload, or deleted.
+    Withdrawn,
+}
+
+/// Locks an upload that the caller may see and handle.
+async fn lock(db: &mut PgConnection, caller: &Caller, id: &str) -> Result<()> {
+    let sql = "SELECT kind FROM uploads WHERE id = $1 AND ($2::text IS NULL OR organization_id = $2) FOR NO KEY UPDATE";
+    let kind: Option<UploadKind> = sqlx::query_scalar(sql).bind(id).bind(caller.clinic_id()).fetch_optional(db).await?;
+    kind.ok_or(Error::NotFound("upload"))?.check_permission(caller)
+}
+
+/// Deletes the uploads' files once all their samples are withdrawn.
+pub(crate) async fn delete_unused_files(db: &mut PgConnection, upload_ids: &[String]) -> Result<()> {
+    sqlx::query(
+        "DELETE FROM upload_files f WHERE upload_id = ANY($1) AND NOT EXISTS (
+             SELECT FROM upload_samples s WHERE s.upload_id = f.upload_id AND f.file_id = ANY(s.file_ids)
+                 AND s.state <> 'withdrawn')",
+    )
+    .bind(upload_ids)
+    .execute(db)
+    .await?;
+    Ok(())
+}

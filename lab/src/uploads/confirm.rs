@@ -1,0 +1,125 @@
+//! A person's say on the proposed matches, and the start of the work.
+
+use std::collections::{HashMap, HashSet, hash_map::Entry};
+
+use aps_common::Build;
+use serde::Deserialize;
+use sqlx::{FromRow, PgConnection};
+use utoipa::ToSchema;
+
+use super::{SampleState, delete_unused_files, lock};
+use crate::{
+    Error, Lab, Result,
+    access::{Caller, Permit, need},
+    orders::{self, Of, Step},
+    platform::audit::{self, Action},
+    runs::{self, RunKind},
+};
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Assignment {
+    pub upload_sample_id: String,
+    /// Null leaves the sample without an order for now.
+    pub order_id: Option<String>,
+}
+
+/// Starts every sample that has an order. Those without can be assigned by a later call.
+pub async fn confirm(
+    lab: &Lab,
+    permit: &Permit<need::Upload>,
+    upload_id: &str,
+    assignments: &[Assignment],
+    build: Option<Build>,
+) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    lock(&mut tx, permit, upload_id).await?;
+    for Assignment { upload_sample_id, order_id } in assignments {
+        if let Some(order_id) = order_id {
+            orders::find(&mut tx, permit, order_id).await?;
+        }
+        let assigned = sqlx::query(
+            "UPDATE upload_samples SET order_id = $3, state = $4, problem = CASE WHEN $3 IS NULL THEN problem END
+             WHERE id = $1 AND upload_id = $2 AND state IN ('unmatched', 'matched')",
+        )
+        .bind(upload_sample_id)
+        .bind(upload_id)
+        .bind(order_id)
+        .bind(if order_id.is_some() { SampleState::Matched } else { SampleState::Unmatched })
+        .execute(&mut *tx)
+        .await?;
+        if assigned.rows_affected() == 0 {
+            return Err(Error::conflict("A sample was confirmed or discarded meanwhile. Load the upload again."));
+        }
+    }
+    let declare = "UPDATE upload_samples SET declared_build = $2
+                   WHERE upload_id = $1 AND state = 'matched' AND detected_build IS NULL AND $2 IS NOT NULL";
+    sqlx::query(declare).bind(upload_id).bind(build).execute(&mut *tx).await?;
+    start(&mut tx, permit, upload_id).await?;
+    Ok(tx.commit().await?)
+}
+
+#[derive(FromRow)]
+struct Matched {
+    id: String,
+    order_id: String,
+    file_ids: Vec<String>,
+    declared_build: Option<Build>,
+    unreadable: Option<String>,
+}
+
+pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &str) -> Result<()> {
+    let sql = "SELECT * FROM upload_samples WHERE upload_id = $1 AND state = 'matched' ORDER BY position";
+    let matched: Vec<Matched> = sqlx::query_as(sql).bind(upload_id).fetch_all(&mut *db).await?;
+    if matched.is_empty() {
+        return Err(Error::conflict("No sample of this upload has an order and waits to be confirmed."));
+    }
+    let order_ids: Vec<&str> = matched.iter().map(|sample| sample.order_id.as_str()).collect();
+    let locked = orders::lock_all(db, caller, Of::Ids(&order_ids)).await?;
+
+    // One run for each set of files, so that a file with many samples is read once and a bad file fails alone.
+    let mut runs = HashMap::new();
+    let mut taken = HashSet::new();
+    for sample in &matched {
+        let order = locked.iter().find(|order| order.id == sample.order_id).ok_or(Error::NotFound("order"))?;
+        if !taken.insert(&order.sample_id) {
+            return Err(Error::invalid("assignments", format!("Two samples go to the tube of order {}.", order.id)));
+        }
+        let (step, state, run_id) = match &sample.unreadable {
+            Some(reason) => (Step::Fail { reason }, SampleState::Failed, None),
+            None => {
+                let run_id: &String = match runs.entry((&sample.file_ids, sample.declared_build)) {
+                    Entry::Occupied(run) => run.into_mut(),
+                    Entry::Vacant(run) => run.insert(runs::enqueue(db, RunKind::Genotype, upload_id, None).await?),
+                };
+                (Step::Start { run_id }, SampleState::Reading, Some(run_id))
+            }
+        };
+        sqlx::query("UPDATE upload_samples SET state = $2, run_id = $3, problem = unreadable WHERE id = $1")
+            .bind(&sample.id)
+            .bind(state)
+            .bind(run_id)
+            .execute(&mut *db)
+            .await?;
+        // The genotypes are the tube's, so its other open orders wait for them too.
+        for mut other in orders::find_all(db, caller, Of::Sample(&order.sample_id)).await? {
+            if other.id == order.id || other.status().is_open() {
+                audit::entry(caller, Action::UploadConfirmed).order(&other).subject(upload_id).record(db).await?;
+                orders::take(db, caller, &mut other, step).await?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Drops the samples that were not confirmed, and the files that only they needed.
+pub async fn discard(lab: &Lab, permit: &Permit<need::Upload>, upload_id: &str) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    lock(&mut tx, permit, upload_id).await?;
+    let withdraw = "UPDATE upload_samples SET state = 'withdrawn', order_id = NULL
+                    WHERE upload_id = $1 AND state IN ('unmatched', 'matched')";
+    sqlx::query(withdraw).bind(upload_id).execute(&mut *tx).await?;
+    delete_unused_files(&mut tx, &[upload_id.to_owned()]).await?;
+    audit::entry(permit, Action::UploadDiscarded).subject(upload_id).record(&mut tx).await?;
+    Ok(tx.commit().await?)
+}

@@ -1,0 +1,98 @@
+//! The genotype job's side of an upload. Each sample commits by itself, so a retry reads only those that are left.
+
+use aps_common::Build;
+use sqlx::{FromRow, PgConnection};
+
+use super::SampleState;
+use crate::{
+    Lab, Result,
+    access::Caller,
+    orders::{self, Of, Order, Step},
+    platform::files::{self, StoredFile},
+    runs::Claim,
+};
+
+pub struct Reading {
+    pub files: Vec<StoredFile>,
+    /// As a person gave it.
+    pub build: Option<Build>,
+    pub samples: Vec<SampleToRead>,
+}
+
+#[derive(Debug, Clone, FromRow)]
+pub struct SampleToRead {
+    pub(crate) id: String,
+    /// In the files.
+    pub name: String,
+    pub(crate) sample_id: String,
+    pub(crate) file_ids: Vec<String>,
+    declared_build: Option<Build>,
+}
+
+/// What the run has still to read; none when nothing is left.
+pub async fn to_read(lab: &Lab, claim: &Claim) -> Result<Option<Reading>> {
+    let mut db = lab.db.acquire().await?;
+    let sql = "SELECT u.*, o.sample_id FROM upload_samples u JOIN orders o ON o.id = u.order_id
+               WHERE u.run_id = $1 AND u.state = 'reading' ORDER BY position";
+    let samples: Vec<SampleToRead> = sqlx::query_as(sql).bind(&claim.id).fetch_all(&mut *db).await?;
+    let Some(first) = samples.first() else { return Ok(None) };
+    Ok(Some(Reading { files: files::get_all(&mut db, &first.file_ids).await?, build: first.declared_build, samples }))
+}
+
+/// Records how one sample ended, and gives the locked open orders on its tube. None when nobody waits for it any more.
+pub(crate) async fn settle_sample(
+    db: &mut PgConnection,
+    claim: &Claim,
+    sample: &SampleToRead,
+    problem: Option<&str>,
+) -> Result<Option<Vec<Order>>> {
+    let mut orders = orders::lock_all(db, &Caller::system(), Of::Sample(&sample.sample_id)).await?;
+    if !orders.iter().any(|order| order.waits_for(&claim.id)) || !claim.holds(db).await? {
+        return Ok(None);
+    }
+    sqlx::query("UPDATE upload_samples SET state = $2, problem = $3 WHERE id = $1")
+        .bind(&sample.id)
+        .bind(if problem.is_some() { SampleState::Failed } else { SampleState::Stored })
+        .bind(problem)
+        .execute(&mut *db)
+        .await?;
+    let more = sqlx::query("SELECT FROM upload_samples WHERE run_id = $1 AND state = 'reading' LIMIT 1");
+    if more.bind(&claim.id).fetch_optional(&mut *db).await?.is_none() {
+        claim.end(db, "done", None).await?;
+    }
+    orders.retain(|order| order.status().is_open());
+    Ok(Some(orders))
+}
+
+pub async fn fail_sample(lab: &Lab, claim: &Claim, sample: &SampleToRead, reason: &str) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    for mut order in settle_sample(&mut tx, claim, sample, Some(reason)).await?.unwrap_or_default() {
+        orders::take(&mut tx, &Caller::system(), &mut order, Step::Fail { reason }).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+pub(crate) async fn fail_unread(db: &mut PgConnection, run_id: &str, reason: &str) -> Result<()> {
+    let sql = "UPDATE upload_samples SET state = 'failed', problem = $2 WHERE run_id = $1 AND state = 'reading'";
+    sqlx::query(sql).bind(run_id).bind(reason).execute(db).await?;
+    Ok(())
+}
+
+/// Withdraws the tube from the run, unless one of its orders still waits for it.
+pub(crate) async fn withdraw_unwanted(db: &mut PgConnection, run_id: &str, sample_id: &str) -> Result<()> {
+    sqlx::query(
+        "UPDATE upload_samples SET state = 'withdrawn'
+         WHERE run_id = $1 AND state = 'reading' AND order_id IN (SELECT id FROM orders WHERE sample_id = $2)
+             AND NOT EXISTS (SELECT FROM orders WHERE sample_id = $2 AND run_id = $1)",
+    )
+    .bind(run_id)
+    .bind(sample_id)
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub(crate) async fn is_being_read(db: &mut PgConnection, sample_id: &str) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT FROM orders o JOIN runs r ON r.id = o.run_id WHERE o.sample_id = $1 AND r.kind = 'genotype')";
+    Ok(sqlx::query_scalar(sql).bind(sample_id).fetch_one(db).await?)
+}

@@ -1,0 +1,118 @@
+//! Recording stored files as an upload, with a proposed order for each sample.
+
+use aps_common::Build;
+use serde_json::json;
+
+use super::{
+    SampleState, UploadKind, confirm,
+    matching::{self, Proposal},
+};
+use crate::{
+    Error, Lab, Result,
+    access::{Permit, need},
+    orders,
+    platform::{
+        audit::{self, Action},
+        files::{self, StoredFile},
+        ids,
+    },
+};
+
+pub struct ReceivedFile {
+    pub file: StoredFile,
+    /// Or why the file could not be read that far.
+    pub header: Result<FileHeader, String>,
+}
+
+pub struct FileHeader {
+    pub samples: Vec<String>,
+    pub build: Option<Build>,
+}
+
+#[derive(Debug, Default)]
+pub struct Destination {
+    /// Without it, samples find their orders by barcode.
+    pub order_id: Option<String>,
+    pub build: Option<Build>,
+    /// Stop after matching, for a person to confirm.
+    pub preview: bool,
+}
+
+/// Returns the upload's id. Unless it is a preview, the samples that found an order start at once.
+pub async fn receive(
+    lab: &Lab,
+    permit: &Permit<need::Upload>,
+    kind: UploadKind,
+    mut received: Vec<ReceivedFile>,
+    to: &Destination,
+) -> Result<String> {
+    kind.check_permission(permit)?;
+    if received.is_empty() {
+        return Err(Error::invalid("file", "The request holds no file."));
+    }
+    // A file that was dropped twice is one file. Empty ones are all alike, yet each fails its own order.
+    let mut seen = std::collections::HashSet::new();
+    received.retain(|ReceivedFile { file, .. }| seen.insert((file.sha256.clone(), file.name.clone())));
+
+    let mut tx = lab.db.begin().await?;
+    let proposals = match &to.order_id {
+        Some(order_id) => {
+            let order = orders::find(&mut tx, permit, order_id).await?;
+            matching::for_order(&mut tx, permit, &received, &order).await?
+        }
+        None => matching::by_barcode(&mut tx, permit, &received).await?,
+    };
+    if !to.preview && proposals.iter().all(|proposal| proposal.state != SampleState::Matched) {
+        return Err(nothing_matched(&proposals));
+    }
+
+    let id = ids::long();
+    sqlx::query("INSERT INTO uploads (id, kind, organization_id, uploaded_by) VALUES ($1, $2, $3, $4)")
+        .bind(&id)
+        .bind(kind)
+        .bind(permit.clinic_id())
+        .bind(permit.user_id())
+        .execute(&mut *tx)
+        .await?;
+    for ReceivedFile { file, .. } in &received {
+        files::keep(&mut tx, file).await?;
+        sqlx::query("INSERT INTO upload_files VALUES ($1, $2)").bind(&file.id).bind(&id).execute(&mut *tx).await?;
+    }
+    for (position, proposal) in (0i32..).zip(&proposals) {
+        sqlx::query(
+            "INSERT INTO upload_samples
+                 (id, upload_id, position, name, file_ids, detected_build, declared_build, unreadable, order_id, state, problem)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+        )
+        .bind(ids::long())
+        .bind(&id)
+        .bind(position)
+        .bind(&proposal.name)
+        .bind(proposal.files.iter().map(|received| received.file.id.as_str()).collect::<Vec<_>>())
+        .bind(proposal.build())
+        .bind(to.build)
+        .bind(proposal.unreadable())
+        .bind(&proposal.order_id)
+        .bind(proposal.state)
+        .bind(&proposal.problem)
+        .execute(&mut *tx)
+        .await?;
+    }
+    let details = json!({ "checksums": received.iter().map(|received| &received.file.sha256).collect::<Vec<_>>() });
+    audit::entry(permit, Action::FilesUploaded).subject(&id).details(details).record(&mut tx).await?;
+    if !to.preview {
+        confirm::start(&mut tx, permit, &id).await?;
+    }
+    tx.commit().await?;
+    Ok(id)
+}
+
+fn nothing_matched(proposals: &[Proposal<'_>]) -> Error {
+    const SHOWN: usize = 3;
+    let problems: Vec<&str> = proposals.iter().filter_map(|p| p.unreadable().or(p.problem.as_deref())).collect();
+    let mut message = format!("No sample found its order. {}", problems[..problems.len().min(SHOWN)].join(" "));
+    if problems.len() > SHOWN {
+        message += &format!(" The same goes for {} more.", problems.len() - SHOWN);
+    }
+    Error::invalid("file", message)
+}

@@ -1,0 +1,146 @@
+//! Uploads as screens show them.
+
+use aps_common::Build;
+use chrono::{DateTime, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+use utoipa::ToSchema;
+
+use super::{SampleState, UploadKind};
+use crate::{
+    Error, Lab, Result,
+    access::{Permit, need},
+    orders::Status,
+    platform::{
+        audit::{self, Action},
+        paging::{Page, Paging, Sql},
+    },
+};
+
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct UploadRow {
+    pub upload_id: String,
+    pub kind: UploadKind,
+    pub uploaded_at: DateTime<Utc>,
+    pub uploaded_by: Option<String>,
+    #[sqlx(json)]
+    pub files: Vec<UploadedFile>,
+    #[sqlx(json)]
+    pub counts: SampleCounts,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct UploadedFile {
+    pub name: String,
+    pub size: i64,
+    pub sha256: String,
+}
+
+/// The upload's samples, by state.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct SampleCounts {
+    pub unmatched: u32,
+    pub matched: u32,
+    pub reading: u32,
+    pub stored: u32,
+    pub failed: u32,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Upload {
+    #[serde(flatten)]
+    pub row: UploadRow,
+    pub samples: Vec<UploadSample>,
+}
+
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct UploadSample {
+    pub upload_sample_id: String,
+    /// As the file names it; empty when the file could not be read.
+    pub name: String,
+    pub file_names: Vec<String>,
+    /// Detected or declared. Where it is null, confirming must declare it.
+    pub build: Option<Build>,
+    pub state: SampleState,
+    /// Why it has no order, or why it or its order failed.
+    pub problem: Option<String>,
+    /// Why its file cannot be read. Confirming it fails its order with this message.
+    pub unreadable: Option<String>,
+    /// Of the reading, from 0 to 1.
+    pub progress: Option<f32>,
+    #[sqlx(json(nullable))]
+    pub order: Option<MatchedOrder>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchedOrder {
+    pub order_id: String,
+    pub barcode: Option<String>,
+    pub first_name: String,
+    pub last_name: String,
+    pub date_of_birth: NaiveDate,
+    pub status: Status,
+    /// Confirming would replace genotypes that the sample has already.
+    pub replaces_genotypes: bool,
+    pub held: bool,
+}
+
+const COLUMNS: &str = "u.id AS upload_id, u.kind, u.uploaded_at,
+    (SELECT name FROM users WHERE id = u.uploaded_by) AS uploaded_by,
+    (SELECT coalesce(jsonb_agg(jsonb_build_object('name', f.name, 'size', f.size, 'sha256', f.sha256) ORDER BY f.name), '[]')
+     FROM upload_files JOIN files f ON f.id = file_id WHERE upload_id = u.id) AS files,
+    (SELECT jsonb_build_object(
+         'unmatched', count(*) FILTER (WHERE state = 'unmatched'), 'matched', count(*) FILTER (WHERE state = 'matched'),
+         'reading', count(*) FILTER (WHERE state = 'reading'), 'stored', count(*) FILTER (WHERE state = 'stored'),
+         'failed', count(*) FILTER (WHERE state = 'failed'))
+     FROM upload_samples WHERE upload_id = u.id) AS counts";
+
+/// Newest first, without those that were discarded whole.
+pub async fn search(
+    lab: &Lab,
+    permit: &Permit<need::Upload>,
+    kind: UploadKind,
+    paging: Paging,
+) -> Result<Page<UploadRow>> {
+    kind.check_permission(permit)?;
+    let from_where = |sql: &mut Sql| {
+        permit.where_visible(sql.push("FROM uploads u"), "u.organization_id");
+        sql.push(" AND EXISTS (SELECT FROM upload_files WHERE upload_id = u.id) AND u.kind = ").push_bind(kind);
+    };
+    let page = paging.fetch(&lab.db, COLUMNS, from_where, "u.uploaded_at DESC, u.id").await?;
+    audit::entry(permit, Action::UploadViewed).record_view(&mut *lab.db.acquire().await?).await?;
+    Ok(page)
+}
+
+pub async fn get(lab: &Lab, permit: &Permit<need::Upload>, upload_id: &str) -> Result<Upload> {
+    let mut db = lab.db.acquire().await?;
+    let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM uploads u"));
+    permit.where_visible(&mut sql, "u.organization_id");
+    let row = sql.push(" AND u.id = ").push_bind(upload_id).build_query_as().fetch_optional(&mut *db).await?;
+    let row: UploadRow = row.ok_or(Error::NotFound("upload"))?;
+    row.kind.check_permission(permit)?;
+    let samples = sqlx::query_as(
+        "SELECT u.id AS upload_sample_id, u.name, u.state, u.unreadable,
+             coalesce(u.declared_build, u.detected_build) AS build,
+             coalesce(u.problem, CASE WHEN u.state = 'stored' THEN o.failure END) AS problem,
+             ARRAY(SELECT name FROM files WHERE id = ANY(u.file_ids) ORDER BY name) AS file_names,
+             (SELECT progress FROM runs WHERE id = u.run_id AND u.state = 'reading') AS progress,
+             CASE WHEN o.id IS NOT NULL THEN jsonb_build_object(
+                 'orderId', o.id, 'barcode', s.barcode, 'status', o.status,
+                 'firstName', p.first_name, 'lastName', p.last_name, 'dateOfBirth', p.date_of_birth,
+                 'replacesGenotypes', u.state = 'matched' AND EXISTS (SELECT FROM genotype_sets WHERE sample_id = s.id),
+                 'held', EXISTS (SELECT FROM current_holds WHERE order_id = o.id AND lifted_at IS NULL))
+             END AS order
+         FROM upload_samples u LEFT JOIN orders o ON o.id = u.order_id
+             LEFT JOIN samples s ON s.id = o.sample_id LEFT JOIN patients p ON p.id = o.patient_id
+         WHERE u.upload_id = $1 ORDER BY u.position",
+    )
+    .bind(upload_id)
+    .fetch_all(&mut *db)
+    .await?;
+    audit::entry(permit, Action::UploadViewed).subject(upload_id).record_view(&mut db).await?;
+    Ok(Upload { row, samples })
+}

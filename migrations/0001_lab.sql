@@ -1,0 +1,376 @@
+CREATE EXTENSION IF NOT EXISTS pg_trgm;
+
+-- Stored bytes ---------------------------------------------------------------------------------
+
+CREATE TABLE files (
+    id text PRIMARY KEY,
+    name text NOT NULL,
+    size bigint NOT NULL,
+    sha256 text NOT NULL,
+    -- The objects whose bytes, end to end, are the file: [{key, size}].
+    objects jsonb NOT NULL,
+    stored_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON files (sha256);
+
+-- Objects that no file owns: being written, or discarded. They are deleted once due.
+CREATE TABLE loose_objects (
+    key text PRIMARY KEY,
+    due_at timestamptz NOT NULL
+);
+
+CREATE FUNCTION loosen_objects() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO loose_objects SELECT o ->> 'key', now() FROM jsonb_array_elements(OLD.objects) o;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER loosen_objects AFTER DELETE ON files FOR EACH ROW EXECUTE FUNCTION loosen_objects();
+
+-- For rows that own files: the arguments name the columns whose files go with the row.
+CREATE FUNCTION delete_owned_files() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM files WHERE id IN (SELECT to_jsonb(OLD) ->> name FROM unnest(TG_ARGV) name);
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION '% on % is not allowed', TG_OP, TG_TABLE_NAME;
+END $$;
+
+-- The lab and its people -----------------------------------------------------------------------
+
+CREATE TABLE installation (
+    only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    token_secret bytea NOT NULL,
+    synthetic boolean NOT NULL,
+    identity jsonb NOT NULL,
+    logo_file_id text REFERENCES files
+);
+
+CREATE TABLE organizations (
+    id text PRIMARY KEY,
+    name text NOT NULL,
+    folded_name text NOT NULL UNIQUE
+);
+
+CREATE TABLE users (
+    id text PRIMARY KEY,
+    email text NOT NULL UNIQUE,
+    name text NOT NULL,
+    role text NOT NULL,
+    -- Null follows the role's preset, so that a permission added later reaches the user.
+    permissions text[],
+    -- Null for the lab's own staff.
+    organization_id text REFERENCES organizations,
+    password_hash text NOT NULL,
+    -- Tokens carry this number; raising it ends them all.
+    token_epoch integer NOT NULL DEFAULT 0,
+    disabled boolean NOT NULL DEFAULT false,
+    config jsonb NOT NULL DEFAULT '{}',
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- Keyed by a digest of the address tried, so that unknown addresses are throttled alike.
+CREATE TABLE sign_in_failures (
+    account text PRIMARY KEY,
+    failures integer NOT NULL,
+    last_at timestamptz NOT NULL
+);
+
+-- What can be ordered --------------------------------------------------------------------------
+
+CREATE TABLE reference_versions (
+    id text PRIMARY KEY,
+    kind text NOT NULL,
+    name text NOT NULL,
+    version integer NOT NULL,
+    file_id text NOT NULL REFERENCES files,
+    details jsonb NOT NULL,
+    added_at timestamptz NOT NULL DEFAULT now(),
+    UNIQUE (name, version)
+);
+CREATE TRIGGER immutable BEFORE UPDATE ON reference_versions FOR EACH ROW EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER owns_files AFTER DELETE ON reference_versions
+    FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
+
+CREATE TABLE products (
+    code text PRIMARY KEY,
+    kind text NOT NULL,
+    name_en text NOT NULL,
+    name_it text NOT NULL,
+    min_call_rate double precision NOT NULL DEFAULT 0.9,
+    turnaround_days integer NOT NULL DEFAULT 14,
+    price_cents integer,
+    active boolean NOT NULL DEFAULT true
+);
+INSERT INTO products (code, kind, name_en, name_it) VALUES
+    ('PRS', 'polygenic', 'Polygenic risk', 'Rischio poligenico'),
+    ('CARRIER', 'carrier', 'Carrier screening', 'Screening del portatore'),
+    ('PGX', 'drugResponse', 'Drug response', 'Risposta ai farmaci');
+
+CREATE TABLE product_references (
+    product text NOT NULL REFERENCES products,
+    reference_id text NOT NULL REFERENCES reference_versions,
+    position integer NOT NULL,
+    PRIMARY KEY (product, reference_id)
+);
+
+-- Patients, samples and orders -----------------------------------------------------------------
+
+-- A patient's row is also the lock under which their samples, orders and reports change.
+CREATE TABLE patients (
+    id text PRIMARY KEY,
+    organization_id text REFERENCES organizations,
+    first_name text NOT NULL,
+    last_name text NOT NULL,
+    date_of_birth date NOT NULL,
+    sex text NOT NULL,
+    -- The names without case or accents.
+    folded_name text NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON patients (organization_id);
+CREATE INDEX ON patients USING gin (folded_name gin_trgm_ops);
+
+CREATE TABLE samples (
+    id text PRIMARY KEY,
+    patient_id text NOT NULL REFERENCES patients,
+    barcode text,
+    source text,
+    collected_on date,
+    received_at timestamptz,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE UNIQUE INDEX samples_barcode ON samples (upper(barcode));
+CREATE INDEX ON samples (patient_id);
+
+CREATE TABLE orders (
+    id text PRIMARY KEY,
+    patient_id text NOT NULL REFERENCES patients,
+    sample_id text NOT NULL REFERENCES samples,
+    product text NOT NULL REFERENCES products,
+    status text NOT NULL,
+    -- Why the status is `failed`.
+    failure text,
+    -- The only run whose result this order will take.
+    run_id text,
+    -- The result that the draft or the newest report shows.
+    analysis_id text,
+    clinical jsonb NOT NULL,
+    physician text,
+    indication text,
+    registered_by text REFERENCES users,
+    registered_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    updated_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON orders (patient_id);
+CREATE INDEX ON orders (sample_id);
+CREATE INDEX ON orders (status, registered_at DESC);
+CREATE INDEX ON orders (run_id) WHERE run_id IS NOT NULL;
+
+CREATE TABLE order_scores (
+    order_id text NOT NULL REFERENCES orders,
+    reference_id text NOT NULL REFERENCES reference_versions,
+    position integer NOT NULL,
+    PRIMARY KEY (order_id, reference_id)
+);
+
+-- Uploads and genotypes ------------------------------------------------------------------------
+
+CREATE TABLE uploads (
+    id text PRIMARY KEY,
+    kind text NOT NULL,
+    organization_id text REFERENCES organizations,
+    uploaded_by text REFERENCES users,
+    uploaded_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON uploads (uploaded_at DESC);
+
+CREATE TABLE upload_files (
+    file_id text PRIMARY KEY REFERENCES files,
+    upload_id text NOT NULL REFERENCES uploads
+);
+CREATE INDEX ON upload_files (upload_id);
+CREATE TRIGGER owns_files AFTER DELETE ON upload_files FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
+
+-- A sample as the uploaded files name it, and the order that it goes to.
+CREATE TABLE upload_samples (
+    id text PRIMARY KEY,
+    upload_id text NOT NULL REFERENCES uploads,
+    position integer NOT NULL,
+    name text NOT NULL,
+    file_ids text[] NOT NULL,
+    detected_build text,
+    declared_build text,
+    -- Set when a file could not be read far enough to list its samples.
+    unreadable text,
+    order_id text REFERENCES orders,
+    state text NOT NULL,
+    -- Why it has no order, or why it failed.
+    problem text,
+    run_id text
+);
+CREATE INDEX ON upload_samples (upload_id, position);
+CREATE INDEX ON upload_samples (order_id);
+CREATE INDEX ON upload_samples (run_id);
+
+CREATE TABLE genotype_sets (
+    id text PRIMARY KEY,
+    sample_id text NOT NULL REFERENCES samples,
+    upload_sample_id text UNIQUE REFERENCES upload_samples,
+    summary jsonb NOT NULL,
+    input_checksums text[] NOT NULL,
+    bcf_file_id text NOT NULL REFERENCES files,
+    index_file_id text NOT NULL REFERENCES files,
+    regions_file_id text NOT NULL REFERENCES files,
+    active boolean NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON genotype_sets (sample_id);
+CREATE UNIQUE INDEX ON genotype_sets (sample_id) WHERE active;
+CREATE TRIGGER owns_files AFTER DELETE ON genotype_sets
+    FOR EACH ROW EXECUTE FUNCTION delete_owned_files('bcf_file_id', 'index_file_id', 'regions_file_id');
+
+CREATE TABLE holds (
+    id text PRIMARY KEY,
+    order_id text NOT NULL REFERENCES orders,
+    kind text NOT NULL,
+    code text NOT NULL,
+    reason text NOT NULL,
+    -- The genotypes that raised the doubt. The hold counts only while they are the sample's active set.
+    set_id text REFERENCES genotype_sets ON DELETE CASCADE,
+    placed_at timestamptz NOT NULL DEFAULT now(),
+    lifted_at timestamptz,
+    lifted_by text,
+    lift_reason text,
+    UNIQUE (order_id, set_id, code)
+);
+CREATE INDEX ON holds (set_id);
+
+CREATE VIEW current_holds AS
+SELECT h.* FROM holds h JOIN orders o ON o.id = h.order_id LEFT JOIN genotype_sets g ON g.id = h.set_id
+WHERE h.set_id IS NULL OR (g.active AND g.sample_id = o.sample_id);
+
+-- Work and results -----------------------------------------------------------------------------
+
+-- The truth about a job. The queue only delivers its id.
+CREATE TABLE runs (
+    id text PRIMARY KEY,
+    kind text NOT NULL,
+    -- The id of an upload or an order, as the kind has it.
+    subject text NOT NULL,
+    parent_id text REFERENCES runs,
+    state text NOT NULL,
+    attempts integer NOT NULL DEFAULT 0,
+    -- Held by the one attempt that may commit.
+    token text,
+    worker text,
+    progress real NOT NULL DEFAULT 0,
+    error text,
+    queued_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    started_at timestamptz,
+    finished_at timestamptz
+);
+CREATE INDEX ON runs (subject);
+CREATE INDEX ON runs (queued_at) WHERE state IN ('queued', 'running');
+ALTER TABLE orders ADD FOREIGN KEY (run_id) REFERENCES runs;
+ALTER TABLE upload_samples ADD FOREIGN KEY (run_id) REFERENCES runs;
+
+CREATE TABLE analyses (
+    id text PRIMARY KEY,
+    order_id text NOT NULL REFERENCES orders,
+    run_id text NOT NULL UNIQUE REFERENCES runs,
+    set_id text REFERENCES genotype_sets,
+    content jsonb NOT NULL
+);
+CREATE INDEX ON analyses (order_id);
+CREATE INDEX ON analyses (set_id);
+CREATE TRIGGER immutable BEFORE UPDATE ON analyses FOR EACH ROW EXECUTE FUNCTION refuse_change();
+ALTER TABLE orders ADD FOREIGN KEY (analysis_id) REFERENCES analyses ON DELETE SET NULL;
+CREATE INDEX ON orders (analysis_id);
+
+CREATE TABLE analysis_scores (
+    analysis_id text NOT NULL REFERENCES analyses ON DELETE CASCADE,
+    reference_id text NOT NULL REFERENCES reference_versions,
+    position integer NOT NULL,
+    left_out_file_id text NOT NULL REFERENCES files,
+    PRIMARY KEY (analysis_id, reference_id)
+);
+CREATE TRIGGER owns_files AFTER DELETE ON analysis_scores
+    FOR EACH ROW EXECUTE FUNCTION delete_owned_files('left_out_file_id');
+
+-- An order has at most one draft, which signing replaces with a frozen version.
+CREATE TABLE report_versions (
+    id text PRIMARY KEY,
+    order_id text NOT NULL REFERENCES orders,
+    version integer NOT NULL,
+    content jsonb NOT NULL,
+    -- Of the draft: what the signer saw and signed.
+    checksum text NOT NULL,
+    headline jsonb NOT NULL,
+    signed_by text REFERENCES users,
+    signed_at timestamptz,
+    UNIQUE (order_id, version)
+);
+CREATE UNIQUE INDEX ON report_versions (order_id) WHERE signed_at IS NULL;
+CREATE TRIGGER immutable BEFORE UPDATE ON report_versions FOR EACH ROW EXECUTE FUNCTION refuse_change();
+
+CREATE TABLE report_analyses (
+    version_id text NOT NULL REFERENCES report_versions ON DELETE CASCADE,
+    analysis_id text NOT NULL REFERENCES analyses,
+    PRIMARY KEY (version_id, analysis_id)
+);
+CREATE INDEX ON report_analyses (analysis_id);
+
+CREATE TABLE report_documents (
+    version_id text NOT NULL REFERENCES report_versions ON DELETE CASCADE,
+    language text NOT NULL,
+    format text NOT NULL,
+    file_id text NOT NULL REFERENCES files,
+    PRIMARY KEY (version_id, language, format)
+);
+CREATE TRIGGER immutable BEFORE UPDATE ON report_documents FOR EACH ROW EXECUTE FUNCTION refuse_change();
+CREATE TRIGGER owns_files AFTER DELETE ON report_documents FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
+
+-- The report that stands for each order: its newest signed version.
+CREATE VIEW final_reports AS
+SELECT v.* FROM report_versions v
+WHERE v.signed_at IS NOT NULL AND NOT EXISTS (
+    SELECT FROM report_versions later
+    WHERE later.order_id = v.order_id AND later.version > v.version AND later.signed_at IS NOT NULL
+);
+
+-- The audit trail ------------------------------------------------------------------------------
+
+-- Ids and codes only, and no foreign keys: the trail outlives what it names.
+CREATE TABLE audit_entries (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    actor text NOT NULL,
+    action text NOT NULL,
+    patient_id text,
+    order_id text,
+    subject text
+);
+CREATE INDEX ON audit_entries (actor, at);
+CREATE INDEX ON audit_entries (patient_id, id);
+CREATE INDEX ON audit_entries (order_id, id);
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_entries EXECUTE FUNCTION refuse_change();
+
+-- Values and free text, apart so that erasing them leaves the chain whole.
+CREATE TABLE audit_details (
+    entry_id bigint PRIMARY KEY REFERENCES audit_entries,
+    details jsonb NOT NULL
+);
+CREATE TRIGGER immutable BEFORE UPDATE ON audit_details FOR EACH ROW EXECUTE FUNCTION refuse_change();
+
+-- Entries commit out of id order, so the sealer takes them from here instead of from a high-water mark.
+CREATE TABLE audit_unsealed (entry_id bigint PRIMARY KEY);
+
+CREATE TABLE audit_seals (
+    position bigint PRIMARY KEY,
+    entry_id bigint NOT NULL UNIQUE REFERENCES audit_entries,
+    hash bytea NOT NULL
+);
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_seals EXECUTE FUNCTION refuse_change();

@@ -1,0 +1,213 @@
+//! Fills the demo's lab, by the same functions that its users call. Each step skips what is there already, so an
+//! interrupted start is taken up by the next.
+
+use std::{
+    fs::{self, File},
+    io::{BufWriter, Write},
+    path::Path,
+    time::Duration,
+};
+
+use aps_common::{
+    Build,
+    heart::Race,
+    report::{LabIdentity, SpecimenSource},
+};
+use aps_lab::{
+    Error, Lab,
+    access::Caller,
+    installation,
+    orders::{self, Clinical, NewOrder, OrderFilter, OrderRow, Status},
+    patients::Person,
+    platform::paging::Paging,
+    reports::{self, Signing},
+    sessions,
+    uploads::{self, Destination, FileHeader, ReceivedFile, UploadKind},
+    users::{self, NewUser},
+};
+use aps_pipelines::synthetic::{self, Genome};
+
+use super::cast::{self, Fate, PATIENTS, Patient};
+use crate::reference::{self, ScoreOptions};
+
+pub(super) const SAMPLES: &str = "samples";
+const SEED: u64 = 1;
+
+pub(super) async fn ensure(lab: &Lab, data_dir: &Path) -> anyhow::Result<()> {
+    let (samples, finished) = (data_dir.join(SAMPLES), data_dir.join("demo-ready"));
+    if finished.exists() && !installation::describe(lab).await?.needs_admin {
+        return Ok(());
+    }
+    fs::create_dir_all(&samples)?;
+    let genome = Genome::new(SEED);
+    add_staff(lab).await?;
+    add_scores(lab, &genome, &samples).await?;
+    write_samples(&genome, &samples)?;
+
+    let token = sessions::sign_in(lab, cast::DIRECTOR, cast::PASSWORD.into()).await?;
+    let director = sessions::authenticate(lab, &token).await?;
+    for (index, patient) in PATIENTS.iter().enumerate() {
+        if order_of(lab, index).await?.is_none() {
+            orders::register(lab, &director.permit()?, &new_order(index, patient)?).await?;
+        }
+    }
+    upload(lab, &director, &genome, "plate-1.vcf", |fate| {
+        matches!(fate, Fate::Signed | Fate::InReview | Fate::PoorCallRate)
+    })
+    .await?;
+    upload(lab, &director, &genome, "cut-short.vcf", |fate| fate == Fate::Truncated).await?;
+    for (index, patient) in PATIENTS.iter().enumerate() {
+        while order_of(lab, index).await?.is_some_and(|order| order.status == Status::Analysing) {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        if let Some(order) =
+            order_of(lab, index).await?.filter(|order| patient.fate == Fate::Signed && order.status == Status::Review)
+        {
+            let signing = Signing { order_id: order.order_id, ..Signing::default() };
+            reports::sign(lab, &director.permit()?, &signing, aps_reports::render).await?;
+        }
+    }
+    Ok(fs::write(finished, "")?)
+}
+
+async fn add_staff(lab: &Lab) -> anyhow::Result<()> {
+    let permit = Caller::system().permit()?;
+    let identity = LabIdentity {
+        name: "APS Demo Laboratory".into(),
+        address: "1 Example Street, Sampletown".into(),
+        phone: "+1 555 0100".into(),
+        email: "lab@demo.example".into(),
+        accreditation: String::new(),
+    };
+    installation::set_identity(lab, &permit, &identity).await?;
+    for user in cast::USERS {
+        let new = NewUser {
+            email: user.email.into(),
+            name: Some(user.name.into()),
+            role: user.role,
+            organization: user.clinic.map(Into::into),
+            password: cast::PASSWORD.into(),
+        };
+        match users::add(lab, &permit, new).await {
+            Ok(_) | Err(Error::Invalid(_)) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
+
+async fn add_scores(lab: &Lab, genome: &Genome, folder: &Path) -> anyhow::Result<()> {
+    for (seed, score) in (SEED..).zip(cast::SCORES) {
+        let path = folder.join(format!("{}.score.txt", score.name));
+        write(&path, |out| genome.write_score(score.name, score.condition, seed, score.variants, out))?;
+        let mut options = ScoreOptions::default();
+        options.condition = Some(score.condition.into());
+        options.condition_it = Some(score.condition_it.into());
+        options.sex = score.sex;
+        options.coronary = score.coronary;
+        options.hazard_ratio = Some(score.hazard_ratio);
+        options.citation = Some("Synthetic: made up for the demo".into());
+        options.high_percentile = Some(90.0);
+        reference::add_score(lab, &path, score.name, &options.read(&path, score.name)?).await?;
+    }
+    Ok(())
+}
+
+fn barcode(index: usize) -> String {
+    format!("DEMO{:04}", index + 1)
+}
+
+fn genotyped(index: usize, patient: &Patient) -> synthetic::Person {
+    let missing = if patient.fate == Fate::PoorCallRate { 0.115 } else { 0.004 };
+    synthetic::Person { name: barcode(index), sex: patient.sex, seed: 100 + index as u64, missing }
+}
+
+/// A file for the first waiting order, a plate for the rest, and two files that belong to no order yet.
+fn write_samples(genome: &Genome, folder: &Path) -> anyhow::Result<()> {
+    let waiting = PATIENTS.iter().enumerate().filter(|(_, patient)| patient.fate == Fate::Waiting);
+    let waiting: Vec<_> = waiting.map(|(index, patient)| genotyped(index, patient)).collect();
+    if let Some((first, rest)) = waiting.split_first() {
+        write(&folder.join(format!("{}.vcf", first.name)), |out| genome.write_vcf(std::slice::from_ref(first), out))?;
+        write(&folder.join("plate-2.vcf"), |out| genome.write_vcf(rest, out))?;
+    }
+    for (seed, sex) in (900..).zip([aps_common::Sex::Female, aps_common::Sex::Male]) {
+        let person = synthetic::Person { name: format!("new-{sex}"), sex, seed, missing: 0.004 };
+        write(&folder.join(format!("{}.vcf", person.name)), |out| genome.write_vcf(&[person], out))?;
+    }
+    Ok(())
+}
+
+fn write(path: &Path, content: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(File::create(path)?);
+    content(&mut out)?;
+    Ok(out.flush()?)
+}
+
+fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
+    let spread = index as f64;
+    let clinical = Clinical {
+        race: Some(Race::White),
+        total_cholesterol: Some(185.0 + 9.0 * (spread % 7.0)),
+        hdl: Some(62.0 - 4.0 * (spread % 6.0)),
+        unit: None,
+        systolic: Some(118.0 + 7.0 * (spread % 5.0)),
+        treated: Some(index % 4 == 1),
+        smoker: Some(index % 5 == 1),
+        diabetes: Some(false),
+    };
+    let physician = cast::USERS.iter().find(|user| user.clinic == Some(patient.clinic));
+    Ok(NewOrder {
+        patient: Some(Person {
+            first_name: patient.first_name.into(),
+            last_name: patient.last_name.into(),
+            date_of_birth: patient.born.parse()?,
+            sex: patient.sex,
+        }),
+        product: "PRS".into(),
+        barcode: Some(barcode(index)),
+        specimen_source: Some(if index.is_multiple_of(2) { SpecimenSource::Saliva } else { SpecimenSource::Blood }),
+        clinical: (index % 3 != 2).then_some(clinical),
+        organization: Some(patient.clinic.into()),
+        physician: physician.map(|user| user.name.into()),
+        indication: Some("Preventive check".into()),
+        ..NewOrder::default()
+    })
+}
+
+async fn order_of(lab: &Lab, index: usize) -> anyhow::Result<Option<OrderRow>> {
+    let filter = OrderFilter { search: Some(barcode(index)), ..OrderFilter::default() };
+    Ok(orders::search(lab, &Caller::system().permit()?, &filter, Paging::default()).await?.rows.pop())
+}
+
+/// One file with the chosen patients whose orders have none yet.
+async fn upload(
+    lab: &Lab,
+    caller: &Caller,
+    genome: &Genome,
+    name: &str,
+    chosen: impl Fn(Fate) -> bool,
+) -> anyhow::Result<()> {
+    let mut people = Vec::new();
+    for (index, patient) in PATIENTS.iter().enumerate().filter(|(_, patient)| chosen(patient.fate)) {
+        if order_of(lab, index)
+            .await?
+            .is_some_and(|order| matches!(order.status, Status::Registered | Status::Received))
+        {
+            people.push(genotyped(index, patient));
+        }
+    }
+    if people.is_empty() {
+        return Ok(());
+    }
+    let mut vcf = Vec::new();
+    genome.write_vcf(&people, &mut vcf)?;
+    if chosen(Fate::Truncated) {
+        let middle = vcf.len() / 2;
+        vcf.truncate(vcf[..middle].iter().rposition(|&byte| byte == b'\n').map_or(middle, |end| end + 12));
+    }
+    let header =
+        FileHeader { samples: people.into_iter().map(|person| person.name).collect(), build: Some(Build::GRCh38) };
+    let received = ReceivedFile { file: lab.storage().put_bytes(name, vcf).await?, header: Ok(header) };
+    uploads::receive(lab, &caller.permit()?, UploadKind::Vcf, vec![received], &Destination::default()).await?;
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! `aps serve`, `aps api` and `aps worker`.
+
+use std::{num::NonZeroUsize, time::Duration};
+
+use anyhow::Context;
+use aps_lab::{
+    Lab, installation,
+    platform::{config::Config, housekeeping},
+};
+use axum::serve::ListenerExt;
+use tokio::{
+    net::TcpListener,
+    signal::unix::{SignalKind, signal},
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    settings::{Settings, with_lab},
+    web,
+};
+
+/// How long requests in flight get at shutdown.
+const DRAIN: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The address that the web app and the API answer on
+    #[arg(long, env = "APS_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
+    listen: String,
+    /// Cores that jobs may use [default: all]
+    #[arg(long, env = "APS_THREADS", value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Parts {
+    Api,
+    Worker,
+    Both,
+}
+
+pub(crate) async fn run(settings: &Settings, options: &Options, parts: Parts) -> anyhow::Result<()> {
+    let config = settings.config(match parts {
+        Parts::Api => "aps api",
+        Parts::Worker => "aps worker",
+        Parts::Both => "aps serve",
+    });
+    let shutdown = Shutdown::on_signals()?;
+    let listener = if parts == Parts::Worker { None } else { Some(options.bind().await?) };
+    with_lab(&config, async |lab| {
+        let api = async {
+            let Some(listener) = listener else { return Ok(()) };
+            println!("APS is ready at http://{}", listener.local_addr()?);
+            if installation::describe(lab).await?.needs_admin {
+                let folder = config.data_dir.display();
+                println!("Nobody can sign in yet. In another terminal, make the first administrator:");
+                println!("  aps user add you@example.org --role admin --data-dir {folder}");
+            }
+            answer(lab, listener, &shutdown).await
+        };
+        let jobs = async { if parts == Parts::Api { Ok(()) } else { work(lab, &config, options, &shutdown).await } };
+        shutdown.oversee(lab, async { tokio::try_join!(api, jobs).map(drop) }).await
+    })
+    .await
+}
+
+impl Options {
+    /// Done first, so that a port in use is found before anything is started.
+    pub(crate) async fn bind(&self) -> anyhow::Result<TcpListener> {
+        TcpListener::bind(&self.listen)
+            .await
+            .with_context(|| format!("cannot listen on {}; choose another with --listen", self.listen))
+    }
+}
+
+pub(crate) async fn answer(lab: &Lab, listener: TcpListener, shutdown: &Shutdown) -> anyhow::Result<()> {
+    let app = aps_api::router(lab.clone()).fallback_service(web::router());
+    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    let server = axum::serve(listener, app);
+    let overdue = async {
+        shutdown.asked.cancelled().await;
+        tokio::time::sleep(DRAIN).await;
+    };
+    tokio::select! {
+        served = server.with_graceful_shutdown(shutdown.asked.clone().cancelled_owned()) => Ok(served?),
+        () = overdue => Ok(()),
+    }
+}
+
+pub(crate) async fn work(lab: &Lab, config: &Config, options: &Options, shutdown: &Shutdown) -> anyhow::Result<()> {
+    let threads = options.threads.map_or_else(std::thread::available_parallelism, Ok)?;
+    rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+    aps_worker::run(lab.clone(), &config.data_dir, threads, shutdown.asked.clone()).await
+}
+
+/// A first Ctrl-C or SIGTERM lets the work in hand finish; a second one abandons it to the next worker.
+pub(crate) struct Shutdown {
+    pub(crate) asked: CancellationToken,
+    forced: CancellationToken,
+}
+
+impl Shutdown {
+    pub(crate) fn on_signals() -> anyhow::Result<Self> {
+        let (asked, forced) = (CancellationToken::new(), CancellationToken::new());
+        let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        let stages =
+            [(asked.clone(), "finishing the work in hand; Ctrl-C again stops at once"), (forced.clone(), "stopping")];
+        tokio::spawn(async move {
+            for (stage, message) in stages {
+                tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+                tracing::info!("{message}");
+                stage.cancel();
+            }
+        });
+        Ok(Self { asked, forced })
+    }
+
+    /// Runs `parts` to their end, with housekeeping beside them.
+    pub(crate) async fn oversee(
+        &self,
+        lab: &Lab,
+        parts: impl Future<Output = anyhow::Result<()>>,
+    ) -> anyhow::Result<()> {
+        tokio::select! {
+            ended = parts => ended,
+            () = housekeeping::run(lab) => Ok(()),
+            () = self.forced.cancelled() => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! An upload's files to one genotype set per sample.
+
+use aps_lab::{
+    genotype_sets::{self, NewSet},
+    uploads::{self, Reading},
+};
+use aps_pipelines::genotype_set;
+use tokio::task::spawn_blocking;
+
+use super::{Failure, Job};
+
+pub(super) async fn run(job: &Job) -> Result<(), Failure> {
+    let (lab, claim) = (&job.bench.lab, &job.claim);
+    let Some(Reading { files, build, samples }) = uploads::to_read(lab, claim).await? else { return Ok(()) };
+    let folder = job.bench.scratch.for_job()?;
+    let mut inputs = Vec::new();
+    for file in &files {
+        inputs.push(job.fetch(file, folder.path()).await?);
+    }
+    let names: Vec<String> = samples.iter().map(|sample| sample.name.clone()).collect();
+    let (out_dir, progress) = (folder.path().join("sets"), job.progress.clone());
+    std::fs::create_dir(&out_dir)?;
+    let sets = spawn_blocking(move || genotype_set::split(&inputs, &names, build, &out_dir, &progress)).await??;
+
+    let storage = lab.storage();
+    for (sample, set) in samples.iter().zip(sets) {
+        match set.map_err(Failure::from) {
+            Ok(set) => {
+                let (bcf, index, regions) = tokio::try_join!(
+                    storage.put_path(&set.bcf),
+                    storage.put_path(&set.index),
+                    storage.put_path(&set.regions)
+                )?;
+                genotype_sets::commit(lab, claim, sample, &NewSet { summary: set.summary, bcf, index, regions })
+                    .await?;
+            }
+            Err(Failure::Final(reason)) => uploads::fail_sample(lab, claim, sample, &reason).await?,
+            Err(passing) => return Err(passing),
+        }
+    }
+    Ok(())
+}
