@@ -1,0 +1,94 @@
+import { expect, test } from '@playwright/test';
+
+import { button, inspect, logIn, PASSWORD, submitLogin } from './support/lab';
+
+test('a wrong password fails, and the right one leads to the Test List', async ({ page }) => {
+  await page.goto('/');
+  await expect(page.getByText('Synthetic demo data')).toBeVisible();
+  await submitLogin(page, 'physician', 'wrong');
+  await expect(page.getByRole('alert')).toHaveText('Login failed.');
+  await inspect(page, 'login');
+  await submitLogin(page, 'physician');
+  await expect(page).toHaveURL('/testlist');
+  await expect(button(page, 'Dr Priya Demo (Riverside Clinic (demo))')).toBeVisible();
+});
+
+test('the shell has its measures, and the menu follows the permissions', async ({ page }) => {
+  await logIn(page, 'physician', '/PRSCALCULATOR');
+  const menu = page.getByRole('navigation', { name: 'Main menu' });
+  await expect(page.getByRole('navigation', { name: 'Breadcrumb' })).toHaveText('PRS+PCE Calculator');
+  await expect(menu.getByRole('link')).toHaveText(['Test list', 'Order new test', 'PRS calculator']);
+  await expect(menu.getByRole('button')).toHaveText(['Log out']);
+  await expect(page.getByRole('banner')).toHaveCSS('height', '64px');
+  await expect(menu).toHaveCSS('width', '260px');
+  await button(page, 'Toggle menu').click();
+  await expect(menu).toHaveCSS('width', '70px');
+  await menu.getByRole('link', { name: 'Test list' }).hover();
+  await expect(page.getByRole('tooltip')).toHaveText('Test list');
+  await inspect(page, 'collapsed-menu');
+});
+
+test('the console stays silent', async ({ page }) => {
+  await logIn(page, 'physician');
+  const printed: string[] = [];
+  page.on('console', (message) => printed.push(message.text()));
+  await page.evaluate(() => console.error('a patient’s name'));
+  await page.getByRole('link', { name: 'PRS calculator' }).click();
+  expect(printed).toEqual([]);
+});
+
+test('the session ends after a warning, and a draft survives the next login', async ({ page }) => {
+  await page.clock.install();
+  await logIn(page, 'physician', '/register_fill_physician');
+  await page.getByLabel('Last name').fill('Halfway');
+  await page.clock.fastForward('28:10');
+  await expect(page.getByText('Your session ends in')).toBeVisible();
+  await inspect(page, 'session-warning');
+  await page.clock.fastForward('02:00');
+  await expect(page).toHaveURL('/');
+  await expect(page.getByText('Your session has ended')).toBeVisible();
+  await page.clock.setSystemTime(new Date());
+  await submitLogin(page, 'physician');
+  await page.getByRole('link', { name: 'Order new test' }).first().click();
+  await expect(page.getByLabel('Last name')).toHaveValue('Halfway');
+});
+
+test('changing the password keeps the user logged in', async ({ page }) => {
+  const password = 'a much longer password';
+  await logIn(page, 'admin');
+  await button(page, 'Adam Demo').click();
+  await page.getByRole('menuitem', { name: 'Change Password' }).click();
+  await expect(page.getByLabel('Username')).toHaveValue('admin@demo.example');
+  await page.getByLabel('Old Password').fill('wrong');
+  await page.getByLabel('New Password', { exact: true }).fill(password);
+  await page.getByLabel('Confirm New Password').fill(password);
+  await inspect(page, 'change-password');
+  await button(page, 'Change Password').click();
+  await expect(page.getByRole('dialog', { name: 'Error' })).toContainText('An error has occurred');
+  await expect(page.getByRole('dialog', { name: 'Error' })).toBeHidden();
+
+  await page.getByLabel('Old Password').fill(PASSWORD);
+  await button(page, 'Change Password').click();
+  await expect(page.getByRole('dialog', { name: 'Success' })).toContainText('Password changed correctely');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByRole('table', { name: 'Test List' })).toBeVisible();
+});
+
+test('the app speaks Italian', async ({ page }) => {
+  await logIn(page, 'medico');
+  await button(page, 'Italiano').click();
+  await expect(page.locator('html')).toHaveAttribute('lang', 'it');
+  await page.getByRole('link', { name: 'De Santis' }).click();
+  await expect(page.getByRole('region', { name: 'Malattia coronarica' })).toContainText('Questo paziente');
+  await inspect(page, 'italian-order');
+});
+
+test('a lost connection is shown, and the list recovers', async ({ page, context }) => {
+  await logIn(page, 'scientist');
+  await expect(page.getByRole('table', { name: 'Test List' })).toBeVisible();
+  await context.setOffline(true);
+  await expect(page.getByRole('alert')).toContainText('What you see may be out of date');
+  await context.setOffline(false);
+  await expect(page.getByRole('alert')).toBeHidden();
+});

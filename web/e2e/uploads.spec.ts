@@ -1,0 +1,60 @@
+import { readFile } from 'node:fs/promises';
+
+import { expect, type Page, test } from '@playwright/test';
+
+import { button, choose, expectStatus, inspect, logIn, openOrderOf, samplePath } from './support/lab';
+
+const vcf = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+async function assign(page: Page, sample: string, lastName: string) {
+  await page.getByRole('row', { name: sample }).getByRole('button').click();
+  await page.getByLabel('Find the order').fill(lastName);
+  await page.getByRole('option', { name: lastName }).click();
+}
+
+test('a batch is matched and corrected, and an empty file fails only its own order', async ({ page }) => {
+  await logIn(page, 'technician', '/loadBatchVcf');
+  const plate = (await readFile(samplePath('plate-2.vcf'), 'utf8')).replace('DEMO0014', 'MISTYPED');
+  await page.getByLabel('Drop files here').setInputFiles([vcf('plate.vcf', plate), vcf('DEMO0010.vcf', '')]);
+  await expect(page.getByRole('row', { name: 'DEMO0012' })).toContainText('Haddad, Omar');
+  await expect(page.getByText('1 sample has no order')).toBeVisible();
+  await inspect(page, 'matching');
+
+  await assign(page, 'MISTYPED', 'Haddad');
+  await expect(page.getByText('Another sample goes to this order too')).toHaveCount(2);
+  await expect(button(page, 'Confirm 4 samples')).toBeDisabled();
+  await assign(page, 'MISTYPED', 'Moretti');
+  await page.reload();
+  await button(page, 'Confirm 4 samples').click();
+  await expect(page.getByText('3 of 4 done · 1 failed')).toBeVisible();
+  await expect(page.getByRole('row', { name: 'MISTYPED' })).toContainText(/Moretti.*In review/);
+  await expect(page.getByRole('row', { name: 'Ferrari' })).toContainText('Failed');
+  await inspect(page, 'batch-done');
+});
+
+test('a file that does not state its build waits for one, and can be deleted afterwards', async ({ page }) => {
+  await logIn(page, 'technician', '/loadVcf');
+  const lines = (await readFile(samplePath('DEMO0011.vcf'), 'utf8')).split('\n');
+  const bare = lines.filter((line) => !line.startsWith('##') || /^##(fileformat|FORMAT)/.test(line)).join('\n');
+  await page.getByLabel('Drop files here').setInputFiles(vcf('bare.vcf', bare));
+  await expect(button(page, 'Confirm 1 sample')).toBeDisabled();
+  await choose(page, 'Genome build', 'GRCh38 (hg38)');
+  await inspect(page, 'build');
+  await button(page, 'Confirm 1 sample').click();
+  await expect(page.getByRole('row', { name: 'Mensah' })).toContainText('In review');
+
+  await openOrderOf(page, 'Mensah');
+  await button(page, 'Actions').click();
+  await page.getByRole('menuitem', { name: 'Delete the VCF' }).click();
+  await button(page, 'Delete the VCF').click();
+  await expectStatus(page, 'Received');
+});
+
+test('an upload can be discarded before it is confirmed', async ({ page }) => {
+  await logIn(page, 'technician', '/loadBatchVcf');
+  await page.getByLabel('Drop files here').setInputFiles(samplePath('new-male.vcf'));
+  await button(page, 'Discard').click();
+  await button(page.getByRole('dialog'), 'Discard').click();
+  await expect(page.getByRole('table', { name: 'Recent uploads' })).toContainText('plate-1.vcf');
+  await expect(page.getByRole('link', { name: 'new-male.vcf' })).toHaveCount(0);
+});

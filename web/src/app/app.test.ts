@@ -1,0 +1,50 @@
+import { expect, test, vi } from 'vitest';
+
+import type { Permission } from '@/shared/api/types';
+
+import { ChunkLoadError, loadChunk } from './load-chunk';
+import { collapse, landingPath, menuEntries, trail } from './navigation';
+import { silenceConsole } from './silence-console';
+
+test.each<[Permission[], string | undefined]>([
+  [['GENETIC_VCF', 'NEW_TEST_FORM', 'TEST_LIST'], '/testlist'],
+  [['GENETIC_VCF', 'NEW_TEST_FORM'], '/register_fill'],
+  [['NEW_TEST_FORM_PHYS', 'GENETIC_VCF'], '/loadVcf'],
+  [['PRS_CALCULATOR', 'NEW_TEST_FORM_PHYS'], '/register_fill_physician'],
+  [['READ_RESULTS'], undefined],
+])('with %j the root leads to %s', (held, path) => {
+  expect(landingPath(held)).toBe(path);
+});
+
+test('a user with both order permissions gets one entry, the lab form', () => {
+  expect(menuEntries(['NEW_TEST_FORM_PHYS', 'NEW_TEST_FORM']).map(({ path }) => path)).toEqual(['/register_fill']);
+});
+
+test('the breadcrumb has no Home, follows parents and ignores letter case', () => {
+  expect(trail('/')).toEqual([]);
+  expect(trail('/ORDER/A1').map(({ label }) => label)).toEqual(['route.testList', 'route.order']);
+});
+
+test('the breadcrumb collapses past 8 items', () => {
+  expect(collapse([1, 2, 3, 4, 5, 6, 7, 8])).toHaveLength(8);
+  expect(collapse([1, 2, 3, 4, 5, 6, 7, 8, 9])).toEqual([1, null, 9]);
+});
+
+test('a chunk that does not arrive fails after 120 seconds', async () => {
+  vi.useFakeTimers();
+  const failed = vi.fn();
+  loadChunk(() => new Promise(() => undefined)).catch(failed);
+  await vi.advanceTimersByTimeAsync(119_999);
+  expect(failed).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(failed).toHaveBeenCalledWith(expect.any(ChunkLoadError));
+});
+
+test('a silenced console prints nothing', () => {
+  const print = vi.fn();
+  const target = { log: print, error: print };
+  silenceConsole(target);
+  target.log('Rossi');
+  target.error('Rossi');
+  expect(print).not.toHaveBeenCalled();
+});

@@ -1,0 +1,52 @@
+import { MantineProvider } from '@mantine/core';
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { createBrowserRouter } from 'react-router';
+import { RouterProvider } from 'react-router/dom';
+
+import { AuthGate } from '@/features/auth/auth-gate';
+import { ApiError } from '@/shared/api/api-error';
+
+import { routes } from './routes';
+import { RootRedirect } from './shell/root-redirect';
+import { NotFound, ScreenError } from './shell/screen-error';
+import { Shell } from './shell/shell';
+import { SyntheticBanner } from './shell/synthetic-banner';
+import { cssVariables, theme } from './theme';
+
+/** A refusal would only come again. */
+const mayPass = (error: Error) => error instanceof ApiError && (error.kind === 'network' || (error.status ?? 0) >= 500);
+
+// The server may be on this machine, so the browser's idea of being offline must not pause calls.
+const queries = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: 'always', retry: (failures, error) => failures < 2 && mayPass(error) },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+const router = createBrowserRouter([
+  {
+    element: (
+      <AuthGate>
+        <Shell />
+      </AuthGate>
+    ),
+    ErrorBoundary: ScreenError,
+    children: [
+      { index: true, Component: RootRedirect },
+      ...routes.map(({ path, screen }) => ({ path, Component: screen, ErrorBoundary: ScreenError })),
+      { path: '*', Component: NotFound },
+    ],
+  },
+]);
+
+export function App() {
+  return (
+    <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
+      <QueryClientProvider client={queries}>
+        <SyntheticBanner />
+        <RouterProvider router={router} />
+      </QueryClientProvider>
+    </MantineProvider>
+  );
+}

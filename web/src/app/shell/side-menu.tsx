@@ -1,0 +1,57 @@
+import { Divider, NavLink, Stack, Tooltip } from '@mantine/core';
+import { type Icon, IconKey, IconLogout } from '@tabler/icons-react';
+import { Link, useLocation } from 'react-router';
+
+import { type MenuEntry, trail } from '@/app/navigation';
+import { useTexts } from '@/app/texts';
+import { logOut } from '@/shared/session/session';
+
+import classes from './shell.module.css';
+
+interface Props {
+  entries: MenuEntry[];
+  open: boolean;
+  /** Absent where the menu has no such entry. */
+  onChangePassword?: () => void;
+}
+
+export function SideMenu({ entries, open, onChangePassword }: Props) {
+  const t = useTexts();
+  const current = trail(useLocation().pathname)[0]?.path;
+  return (
+    <Stack gap={2} p={10} h="100%">
+      {entries.map(({ path, label, icon }) => (
+        <Entry key={path} label={t(label)} icon={icon} open={open} target={path} active={path === current} />
+      ))}
+      <Divider mt="auto" mb={6} />
+      {onChangePassword && <Entry label={t('changePassword')} icon={IconKey} open={open} target={onChangePassword} />}
+      <Entry label={t('logOut')} icon={IconLogout} open={open} target={logOut} />
+    </Stack>
+  );
+}
+
+interface EntryProps {
+  label: string;
+  icon: Icon;
+  open: boolean;
+  target: string | (() => void);
+  active?: boolean;
+}
+
+function Entry({ label, icon: EntryIcon, open, target, active }: EntryProps) {
+  const look = {
+    className: classes.entry,
+    label: open ? label : undefined,
+    leftSection: <EntryIcon size={20} stroke={1.6} />,
+    'aria-label': label,
+  };
+  return (
+    <Tooltip label={label} position="right" disabled={open}>
+      {typeof target === 'string' ? (
+        <NavLink component={Link} to={target} active={active} aria-current={active ? 'page' : undefined} {...look} />
+      ) : (
+        <NavLink component="button" onClick={target} {...look} />
+      )}
+    </Tooltip>
+  );
+}

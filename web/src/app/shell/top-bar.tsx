@@ -1,0 +1,80 @@
+import { ActionIcon, Button, Divider, Group, Menu, Popover, Text } from '@mantine/core';
+import { IconBell, IconChevronDown, IconKey, IconLogout, IconMenu2 } from '@tabler/icons-react';
+
+import { useTexts } from '@/app/texts';
+import { useRequestLoading } from '@/shared/api/loading';
+import { logOut } from '@/shared/session/session';
+import { useUser } from '@/shared/session/user';
+import { Logo } from '@/shared/ui/logo';
+import { Preferences } from '@/shared/ui/preferences';
+
+import { Breadcrumb } from './breadcrumb';
+import classes from './shell.module.css';
+
+interface Props {
+  menuOpen: boolean;
+  onToggleMenu: () => void;
+  onChangePassword?: () => void;
+}
+
+export function TopBar({ menuOpen, onToggleMenu, onChangePassword }: Props) {
+  const t = useTexts();
+  const { user, organization } = useUser();
+  return (
+    <Group h="100%" px={18} gap="sm" wrap="nowrap">
+      <ActionIcon aria-label={t('toggleMenu')} aria-expanded={menuOpen} onClick={onToggleMenu}>
+        <IconMenu2 size={20} />
+      </ActionIcon>
+      <Logo size={30} />
+      <Divider orientation="vertical" my={20} visibleFrom="sm" />
+      <Breadcrumb />
+      <Group gap={4} ml="auto" wrap="nowrap" miw={0}>
+        <Preferences />
+        <Notifications />
+        <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+          <Menu.Target>
+            <Button variant="subtle" color="gray" px="xs" rightSection={<IconChevronDown size={14} />}>
+              {organization ? `${user} (${organization})` : user}
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {onChangePassword && (
+              <Menu.Item leftSection={<IconKey size={16} />} onClick={onChangePassword}>
+                {t('changePassword')}
+              </Menu.Item>
+            )}
+            <Menu.Item leftSection={<IconLogout size={16} />} onClick={logOut}>
+              {t('logOut')}
+            </Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
+      </Group>
+      <LoadingLine />
+    </Group>
+  );
+}
+
+function LoadingLine() {
+  return <div className={classes.loading} data-loading={useRequestLoading()} />;
+}
+
+function Notifications() {
+  const t = useTexts();
+  return (
+    <Popover position="bottom-end" width={300} shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <ActionIcon aria-label={t('notifications')}>
+          <IconBell size={18} />
+        </ActionIcon>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Text size="sm" fw={600}>
+          {t('notifications.sample')}
+        </Text>
+        <Text size="sm" c="dimmed">
+          {t('notifications.text')}
+        </Text>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

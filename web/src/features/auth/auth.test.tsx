@@ -1,0 +1,159 @@
+import { fireEvent, screen } from '@testing-library/react';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
+
+import type { UserInfo } from '@/shared/api/types';
+import { claimDrafts, readDraft, saveDraft } from '@/shared/session/drafts';
+import { reloadAtRoot } from '@/shared/session/reload';
+import { expireSession, logOut, readSession, startSession, tokenRefused } from '@/shared/session/session';
+import { UserContext } from '@/shared/session/user';
+import { pass, show, stubFetch, tokenFor } from '@/shared/testing/helpers';
+
+import { AccessError } from './access-error';
+import { changePassword, logIn } from './api';
+import { ChangePassword } from './change-password';
+import { SessionEnd } from './session-end';
+
+const MINUTE = 60_000;
+
+beforeEach(() => {
+  vi.useFakeTimers({ now: 1_700_000_000_000, toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+});
+
+describe('the session', () => {
+  test.each([
+    ['after 30 minutes', 3_600, 30 * MINUTE],
+    ['with its token, if that is sooner', 300, 5 * MINUTE],
+  ])('ends %s, with a warning before', async (_, tokenSeconds, lasts) => {
+    startSession(tokenFor(tokenSeconds));
+    show(<SessionEnd>Patient data</SessionEnd>);
+    await pass(lasts - 2 * MINUTE - 1_000);
+    expect(screen.queryByRole('alert')).toBeNull();
+    await pass(2 * MINUTE);
+    expect(screen.getByRole('alert').textContent).toContain('Your session ends in 0:01');
+    expect(reloadAtRoot).not.toHaveBeenCalled();
+    await pass(1_000);
+    expect(readSession()).toBeNull();
+    expect(reloadAtRoot).toHaveBeenCalledOnce();
+    expect(screen.queryByText('Patient data')).toBeNull();
+  });
+
+  test('ends at once when the computer wakes past its end', async () => {
+    startSession(tokenFor(1_800));
+    show(<SessionEnd>Patient data</SessionEnd>);
+    vi.setSystemTime(Date.now() + 60 * MINUTE);
+    await pass(1_000);
+    expect(readSession()).toBeNull();
+  });
+
+  test('is left when another tab logs in anew', async () => {
+    startSession(tokenFor(1_800));
+    show(<SessionEnd>Patient data</SessionEnd>);
+    await pass(5_000);
+    startSession(tokenFor(1_800));
+    await pass(1_000);
+    expect(reloadAtRoot).toHaveBeenCalledOnce();
+  });
+
+  test('does not start from an answer with no token', async () => {
+    stubFetch(() => Response.json({}));
+    await expect(logIn('a@lab.example', 'secret')).rejects.toMatchObject({ kind: 'refused' });
+    expect(readSession()).toBeNull();
+  });
+
+  test('keeps its end through a change of password, whatever happens to the old token meanwhile', async () => {
+    const old = tokenFor(1_800);
+    startSession(old);
+    const endsAt = readSession()?.endsAt;
+    await pass(10 * MINUTE);
+    const token = tokenFor(1_800);
+    stubFetch((url) => {
+      tokenRefused(old);
+      return Response.json(url.endsWith('authUser') ? { token } : true);
+    });
+    await changePassword('a@lab.example', 'old', 'new');
+    await pass(0);
+    expect(readSession()).toEqual({ token, endsAt });
+  });
+});
+
+test.each([
+  ['survives for the same user after the session ran out', expireSession, 'a', { name: 'Rossi' }],
+  ['is gone for another user', expireSession, 'b', undefined],
+  ['is gone after logging out', logOut, 'a', undefined],
+])('a draft %s', (_, end, nextUser, left) => {
+  claimDrafts('a');
+  saveDraft('order', { name: 'Rossi' });
+  end();
+  claimDrafts(nextUser);
+  expect(readDraft('order')).toEqual(left);
+});
+
+test('Access Error logs out after 4 seconds', async () => {
+  startSession(tokenFor(600));
+  show(<AccessError />);
+  expect(screen.getByRole('dialog', { name: 'Access Error' }).textContent).toContain(
+    'User has NO PERMISSIONS to access this platform. Redirect to Logout.',
+  );
+  await pass(3_999);
+  expect(readSession()).not.toBeNull();
+  await pass(1);
+  expect(readSession()).toBeNull();
+});
+
+const type = (label: string, value: string) => fireEvent.change(screen.getByLabelText(label), { target: { value } });
+const submitButton = () => screen.getByRole<HTMLButtonElement>('button', { name: 'Change Password' });
+
+function openChangePassword() {
+  const onClose = vi.fn();
+  show(
+    <UserContext value={{ email: 'a@lab.example' } as UserInfo}>
+      <ChangePassword onClose={onClose} />
+    </UserContext>,
+  );
+  return onClose;
+}
+
+/** Compressing the body takes real time, so this waits without moving the clock. */
+async function submitUntil(title: string) {
+  type('New Password', 'new');
+  type('Confirm New Password', 'new');
+  fireEvent.click(submitButton());
+  while (!screen.queryByText(title)) await pass(0);
+  return screen.getByRole('dialog', { name: title });
+}
+
+describe('Change Password', () => {
+  test('can be sent only with two equal passwords that are not empty', () => {
+    openChangePassword();
+    expect(submitButton().disabled).toBe(true);
+    type('New Password', 'one');
+    expect(screen.getByRole('status').textContent).toBe('Password do not match!');
+    expect(submitButton().disabled).toBe(true);
+    type('Confirm New Password', 'one');
+    expect(screen.getByRole('status').textContent).toBe('Password match!');
+    expect(submitButton().disabled).toBe(false);
+  });
+
+  test('shows success for 3 seconds, then closes', async () => {
+    stubFetch((url) => Response.json(url.endsWith('authUser') ? { token: tokenFor(600) } : true));
+    const onClose = openChangePassword();
+    expect((await submitUntil('Success')).textContent).toContain('Password changed correctely');
+    await pass(2_999);
+    expect(onClose).not.toHaveBeenCalled();
+    await pass(1);
+    expect(onClose).toHaveBeenCalledOnce();
+  });
+
+  test("shows the server's error for 3 seconds, and stays open", async () => {
+    stubFetch(() => Response.json({ detail: 'The old password is wrong.' }, { status: 422 }));
+    const onClose = openChangePassword();
+    expect((await submitUntil('Error')).textContent).toContain(
+      'An error has occurred while changing the password. Please retry. The old password is wrong.',
+    );
+    await pass(2_999);
+    expect(screen.queryByText('Error')).not.toBeNull();
+    await pass(2);
+    expect(screen.queryByText('Error')).toBeNull();
+    expect(onClose).not.toHaveBeenCalled();
+  });
+});

@@ -1,0 +1,45 @@
+import { defineTexts } from '@/shared/i18n/define-texts';
+
+// The English texts of login, password and access are fixed by the specification, spelling included.
+export const useTexts = defineTexts('auth', {
+  'login.title': ['APS LOGIN', 'APS LOGIN'],
+  'login.email': ['Email', 'Email'],
+  'login.password': ['Password', 'Password'],
+  'login.submit': ['Login', 'Accedi'],
+  'login.failed': ['Login failed.', 'Accesso non riuscito.'],
+  'login.expired': [
+    'Your session has ended. Log in again; any form that you were filling in is kept.',
+    'La sessione è terminata. Accedi di nuovo: il modulo che stavi compilando è stato conservato.',
+  ],
+  'login.noAdmin': [
+    'This installation has no administrator yet. Create one on the server with:',
+    'Questa installazione non ha ancora un amministratore. Creane uno sul server con:',
+  ],
+  'password.title': ['Change Password', 'Cambia password'],
+  'password.username': ['Username', 'Nome utente'],
+  'password.old': ['Old Password', 'Vecchia password'],
+  'password.new': ['New Password', 'Nuova password'],
+  'password.confirm': ['Confirm New Password', 'Conferma la nuova password'],
+  'password.cancel': ['Cancel', 'Annulla'],
+  'password.match': ['Password match!', 'Le password coincidono!'],
+  'password.mismatch': ['Password do not match!', 'Le password non coincidono!'],
+  'password.success': ['Success', 'Operazione riuscita'],
+  'password.changed': ['Password changed correctely', 'Password modificata correttamente'],
+  'password.error': ['Error', 'Errore'],
+  'password.failed': [
+    'An error has occurred while changing the password. Please retry.',
+    'Si è verificato un errore durante la modifica della password. Riprova.',
+  ],
+  'access.title': ['Access Error', 'Errore di accesso'],
+  'access.text': [
+    'User has NO PERMISSIONS to access this platform. Redirect to Logout.',
+    'L’utente NON HA I PERMESSI per accedere a questa piattaforma. Disconnessione in corso.',
+  ],
+  'session.title': ['Your session ends in {{time}}', 'La sessione termina tra {{time}}'],
+  'session.text': [
+    'You will then be logged out. A form that you are filling in is kept for your next login; a file that is still being sent has to be sent again.',
+    'Poi dovrai accedere di nuovo. Il modulo che stai compilando viene conservato; un file ancora in invio dovrà essere inviato di nuovo.',
+  ],
+  'session.renew': ['Log in again now', 'Accedi di nuovo ora'],
+  'session.dismiss': ['Dismiss', 'Chiudi'],
+});

@@ -1,0 +1,30 @@
+import { defineTexts } from '@/shared/i18n/define-texts';
+
+export const useTexts = defineTexts('calculator', {
+  title: ['PRS+PCE Calculator', 'Calcolatore PRS+PCE'],
+  lead: [
+    'The Pooled Cohort Equations (2013), for people aged 40 to 79 with no earlier atherosclerotic cardiovascular disease.',
+    'Le Pooled Cohort Equations (2013), per persone tra 40 e 79 anni senza pregressa malattia cardiovascolare aterosclerotica.',
+  ],
+  clinical: ['Clinical factors', 'Fattori clinici'],
+  years: ['years', 'anni'],
+  female: ['Female', 'Femmina'],
+  male: ['Male', 'Maschio'],
+  score: ['Coronary polygenic score (optional)', 'Punteggio poligenico coronarico (facoltativo)'],
+  percentile: ['Percentile', 'Percentile'],
+  'percentile.hint': ['From the patient’s report', 'Dal referto del paziente'],
+  hazardRatio: ['Hazard ratio per SD', 'Hazard ratio per DS'],
+  'hazardRatio.hint': ['From the publication of that score', 'Dalla pubblicazione di quel punteggio'],
+  calculate: ['Calculate', 'Calcola'],
+  clear: ['Clear', 'Svuota'],
+  result: ['10-year risk', 'Rischio a 10 anni'],
+  'empty.title': ['No estimate yet', 'Ancora nessuna stima'],
+  'empty.hint': ['Fill in the clinical factors, then choose Calculate.', 'Compila i fattori clinici e scegli Calcola.'],
+  'changed.title': ['The values have changed', 'I valori sono cambiati'],
+  'changed.hint': ['Choose Calculate for a new estimate.', 'Scegli Calcola per una nuova stima.'],
+  'chart.curve': ['Risk by percentile of the score', 'Rischio per percentile del punteggio'],
+  'chart.bands': ['Risk among the categories', 'Rischio rispetto alle categorie'],
+  'chart.percentile': ['Percentile of the score', 'Percentile del punteggio'],
+  'chart.patient': ['This patient', 'Questo paziente'],
+  'chart.pce': ['PCE alone', 'Solo PCE'],
+});

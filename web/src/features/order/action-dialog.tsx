@@ -1,0 +1,79 @@
+import { Alert, Text } from '@mantine/core';
+import { useState } from 'react';
+
+import { api } from '@/shared/api/client';
+import type { OrderAction, OrderDetails } from '@/shared/api/types';
+import { useIdentify } from '@/shared/orders/names';
+import { isOpen } from '@/shared/orders/progress';
+import { useOrderOptions } from '@/shared/orders/queries';
+import { ScorePicker, scoresFor } from '@/shared/orders/score-picker';
+import { ConfirmDialog } from '@/shared/ui/confirm-dialog';
+import { Loaded } from '@/shared/ui/loaded';
+
+import { useTexts } from './texts';
+import { useOrderChange } from './use-order-change';
+
+/** The actions that need no more than a confirmation, in the menu's order. */
+export const ACTIONS = [
+  'changeScores',
+  'analyse',
+  'render',
+  'deleteVcf',
+  'cancel',
+  'dropAmendment',
+] as const satisfies OrderAction[];
+
+export type Action = (typeof ACTIONS)[number];
+
+export const DESTRUCTIVE = new Set<Action>(['deleteVcf', 'cancel', 'dropAmendment']);
+
+interface Props {
+  action: Action;
+  order: OrderDetails;
+  onClose: () => void;
+}
+
+export function ActionDialog({ action, order, onClose }: Props) {
+  const t = useTexts();
+  const identify = useIdentify();
+  const change = useOrderChange();
+  const options = useOrderOptions();
+  const [ticked, setTicked] = useState(order.scores);
+  const { orderId } = order;
+  const offered = scoresFor(options.data?.scores ?? [], order.sex);
+  const scores = ticked.filter((name) => offered.some((score) => score.name === name));
+
+  const cancel = (reason: string) => api.POST('/cancelTest', { body: { orderId, reason } });
+  const calls = {
+    changeScores: () => api.POST('/modifyPRSListTest', { body: { orderId, scores } }),
+    analyse: () => api.POST('/runLocalTest', { body: { orderId } }),
+    render: () => api.POST('/generateLocalReport', { body: { orderId } }),
+    deleteVcf: () => api.POST('/deleteGeneticVcf', { body: { orderId } }),
+    cancel,
+    dropAmendment: cancel,
+  };
+
+  return (
+    <ConfirmDialog
+      title={t(`${action}.title`)}
+      confirmLabel={t(`${action}.title`)}
+      danger={DESTRUCTIVE.has(action)}
+      needsReason={action === 'cancel' || action === 'dropAmendment'}
+      disabled={
+        action === 'changeScores' &&
+        (scores.length === 0 || scores.toSorted().join() === order.scores.toSorted().join())
+      }
+      action={(reason) => change(calls[action](reason))}
+      onClose={onClose}
+    >
+      <Text size="sm" fw={500}>
+        {identify(order)} · {orderId}
+      </Text>
+      {t(`${action}.text`)}
+      {action === 'changeScores' && (
+        <Loaded query={options}>{() => <ScorePicker offered={offered} value={scores} onChange={setTicked} />}</Loaded>
+      )}
+      {!DESTRUCTIVE.has(action) && !isOpen(order) && <Alert color="yellow">{t('amends')}</Alert>}
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,81 @@
+import { Button, Menu } from '@mantine/core';
+import { IconChevronDown, IconDownload, IconFileUpload, IconSignature } from '@tabler/icons-react';
+import { useState } from 'react';
+import { Link } from 'react-router';
+
+import type { OrderDetails, ReportVersion } from '@/shared/api/types';
+import { useLanguage } from '@/shared/i18n/i18n';
+import { useReportDownload } from '@/shared/orders/report-files';
+import { loadVcfPath } from '@/shared/paths';
+import { useCan } from '@/shared/session/user';
+import { Failure } from '@/shared/ui/failure';
+
+import { type Action, ActionDialog, ACTIONS, DESTRUCTIVE } from './action-dialog';
+import { useTexts } from './texts';
+
+interface Props {
+  order: OrderDetails;
+  onRead: (version: ReportVersion) => void;
+}
+
+/** The next step as a button, and the rarer changes in a menu. */
+export function OrderActions({ order, onRead }: Props) {
+  const t = useTexts();
+  const can = useCan();
+  const language = useLanguage();
+  const download = useReportDownload();
+  const [chosen, setChosen] = useState<Action>();
+  const actions = ACTIONS.filter((action) => order.actions.includes(action));
+  const draft = order.reports.find(({ status }) => status === 'draft');
+  const final = order.reports.find(({ status }) => status === 'final');
+  const uploads = order.actions.includes('uploadVcf');
+  const needsData = ['registered', 'received', 'failed'].includes(order.status);
+
+  return (
+    <>
+      <Failure error={download.error} />
+      {(actions.length > 0 || (uploads && !needsData)) && (
+        <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+          <Menu.Target>
+            <Button variant="default" rightSection={<IconChevronDown size={14} />}>
+              {t('actions')}
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {uploads && !needsData && (
+              <Menu.Item component={Link} to={loadVcfPath(order.orderId)}>
+                {t('upload')}
+              </Menu.Item>
+            )}
+            {actions.map((action) => (
+              <Menu.Item key={action} c={DESTRUCTIVE.has(action) ? 'red' : undefined} onClick={() => setChosen(action)}>
+                {t(`${action}.title`)}
+              </Menu.Item>
+            ))}
+          </Menu.Dropdown>
+        </Menu>
+      )}
+      {uploads && needsData && (
+        <Button component={Link} to={loadVcfPath(order.orderId)} leftSection={<IconFileUpload size={16} />}>
+          {t('upload')}
+        </Button>
+      )}
+      {/* Also while a hold forbids signing: the draft helps in judging the hold. */}
+      {draft && can('SIGN_REPORTS') && (
+        <Button leftSection={<IconSignature size={18} />} onClick={() => onRead(draft)}>
+          {t('sign.open')}
+        </Button>
+      )}
+      {final && !draft && (
+        <Button
+          leftSection={<IconDownload size={16} />}
+          loading={download.isPending}
+          onClick={() => download.mutate({ ...final, language, type: 'pdf' })}
+        >
+          {t('report.downloadPdf')}
+        </Button>
+      )}
+      {chosen && <ActionDialog action={chosen} order={order} onClose={() => setChosen(undefined)} />}
+    </>
+  );
+}

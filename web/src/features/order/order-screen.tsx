@@ -1,0 +1,83 @@
+import { Grid, Group, Stack } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useParams } from 'react-router';
+
+import { hasStatus } from '@/shared/api/api-error';
+import type { OrderDetails, ReportVersion } from '@/shared/api/types';
+import { useFormat } from '@/shared/i18n/format';
+import { fullName } from '@/shared/orders/names';
+import { orderDetailsQuery, pollFor } from '@/shared/orders/queries';
+import { StatusBadges } from '@/shared/orders/status';
+import { useOrderTexts } from '@/shared/orders/texts';
+import { Empty } from '@/shared/ui/empty';
+import { Loaded } from '@/shared/ui/loaded';
+import { Screen } from '@/shared/ui/screen';
+
+import { Genotypes } from './genotypes';
+import { Holds, LiftedHolds } from './holds';
+import { OrderActions } from './order-actions';
+import { OrderFacts } from './order-facts';
+import { OrderState } from './order-state';
+import { ReportDialog } from './report-dialog';
+import { Reports } from './reports';
+import { Results } from './results';
+import { useTexts } from './texts';
+
+export function OrderScreen() {
+  const t = useTexts();
+  const { orderId = '' } = useParams();
+  const details = useQuery({
+    ...orderDetailsQuery(orderId),
+    refetchInterval: ({ state }) => pollFor(state.data ? [state.data] : []),
+  });
+  if (hasStatus(details.error, 404)) return <Empty title={t('notFound.title')} hint={t('notFound.hint')} />;
+  return (
+    <Stack>
+      <Loaded query={details}>{(order) => <Order order={order} />}</Loaded>
+    </Stack>
+  );
+}
+
+function Order({ order }: { order: OrderDetails }) {
+  const orderText = useOrderTexts();
+  const { date } = useFormat();
+  // The version as it was when opened: polling must never swap what a signer is reading.
+  const [reading, setReading] = useState<ReportVersion>();
+
+  return (
+    <Screen
+      title={fullName(order)}
+      lead={
+        <Group gap="sm">
+          {[orderText(`sex.${order.sex}`), orderText('born', { date: date(order.dateOfBirth) }), order.orderId].join(
+            ' · ',
+          )}
+          <output>
+            <StatusBadges status={order.status} holds={order.holds} />
+          </output>
+        </Group>
+      }
+      actions={<OrderActions order={order} onRead={setReading} />}
+    >
+      <Grid>
+        <Grid.Col span={{ base: 12, md: 8 }}>
+          <Stack>
+            <Holds order={order} />
+            <OrderState order={order} />
+            <Results order={order} />
+          </Stack>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, md: 4 }}>
+          <Stack>
+            <Reports versions={order.reports} onRead={setReading} />
+            <OrderFacts order={order} />
+            <Genotypes attempts={order.genotypes} />
+            <LiftedHolds holds={order.liftedHolds} />
+          </Stack>
+        </Grid.Col>
+      </Grid>
+      {reading && <ReportDialog order={order} report={reading} onClose={() => setReading(undefined)} />}
+    </Screen>
+  );
+}

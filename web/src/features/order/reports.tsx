@@ -1,0 +1,84 @@
+import { Badge, Button, Group, Menu, Stack, Text } from '@mantine/core';
+import { IconChevronDown } from '@tabler/icons-react';
+
+import type { ReportVersion } from '@/shared/api/types';
+import { useFormat } from '@/shared/i18n/format';
+import { LANGUAGE_NAMES, LANGUAGES } from '@/shared/i18n/i18n';
+import { useReportDownload } from '@/shared/orders/report-files';
+import { Failure } from '@/shared/ui/failure';
+import { Section } from '@/shared/ui/section';
+
+import { useTexts } from './texts';
+
+const COLORS = { draft: 'orange', final: 'petrol', superseded: 'gray' };
+
+interface Props {
+  versions: ReportVersion[];
+  onRead: (version: ReportVersion) => void;
+}
+
+export function Reports({ versions, onRead }: Props) {
+  const t = useTexts();
+  if (versions.length === 0) return null;
+  return (
+    <Section title={t('report')}>
+      {versions.map((report) => (
+        <Version key={report.version} report={report} onRead={() => onRead(report)} />
+      ))}
+    </Section>
+  );
+}
+
+function Version({ report, onRead }: { report: ReportVersion; onRead: () => void }) {
+  const t = useTexts();
+  const { dateTime } = useFormat();
+  const download = useReportDownload();
+  const { version, status, signedBy, signedAt, amendmentReason } = report;
+  return (
+    <Stack gap={6}>
+      <Group gap="xs">
+        <Text size="sm" fw={500}>
+          {t('report.version', { version })}
+        </Text>
+        <Badge color={COLORS[status]}>{t(`report.${status}`)}</Badge>
+      </Group>
+      {signedAt && (
+        <Text size="xs" c="dimmed">
+          {t('report.signed', { name: signedBy ?? '', date: dateTime(signedAt) })}
+        </Text>
+      )}
+      {amendmentReason && <Text size="xs">{t('report.amended', { reason: amendmentReason })}</Text>}
+      <Group gap="xs">
+        <Button size="xs" variant="default" onClick={onRead}>
+          {t('report.view')}
+        </Button>
+        <Menu position="bottom-start" withInitialFocusPlaceholder={false}>
+          <Menu.Target>
+            <Button
+              size="xs"
+              variant="default"
+              loading={download.isPending}
+              rightSection={<IconChevronDown size={14} />}
+            >
+              {t('report.download')}
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {(['pdf', 'json'] as const).flatMap((type) =>
+              LANGUAGES.map((language) => (
+                <Menu.Item
+                  key={type + language}
+                  lang={language}
+                  onClick={() => download.mutate({ ...report, language, type })}
+                >
+                  {type.toUpperCase()}, {LANGUAGE_NAMES[language]}
+                </Menu.Item>
+              )),
+            )}
+          </Menu.Dropdown>
+        </Menu>
+      </Group>
+      <Failure error={download.error} />
+    </Stack>
+  );
+}

@@ -1,0 +1,56 @@
+import { Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+
+import { hasStatus } from '@/shared/api/api-error';
+import { answer, api } from '@/shared/api/client';
+import type { OrderDetails } from '@/shared/api/types';
+import { useFormat } from '@/shared/i18n/format';
+import { useCan } from '@/shared/session/user';
+import { Loaded } from '@/shared/ui/loaded';
+
+import { HeartResult } from './heart-result';
+import { useResultTexts } from './result-texts';
+import { ScoreResult } from './score-result';
+import { useTexts } from './texts';
+
+export function Results({ order }: { order: OrderDetails }) {
+  const can = useCan();
+  // Reviewers get the newest analysis, which is about to be replaced while the order is being analysed.
+  const exists = can('READ_RESULTS')
+    ? ['review', 'failed', 'final', 'released'].includes(order.status)
+    : can('READ_REPORTS') && order.finalVersion != null;
+  return exists ? <LoadedResults order={order} /> : null;
+}
+
+function LoadedResults({ order: { orderId, status, failure, reports, sex } }: { order: OrderDetails }) {
+  const t = useTexts();
+  const resultText = useResultTexts();
+  const { dateTime } = useFormat();
+  const results = useQuery({
+    // Whatever gives the order other results changes this key, and nothing older is kept to show meanwhile.
+    queryKey: ['results', orderId, status, failure, reports[0]?.checksum],
+    queryFn: () => answer(api.GET('/getTestResults', { params: { query: { orderId } } })),
+    gcTime: 0,
+  });
+  // An order that failed before its analysis has none.
+  if (status === 'failed' && hasStatus(results.error, 404)) return null;
+
+  return (
+    <Loaded query={results}>
+      {({ signed, analysedAt, scores, heart }) => (
+        <>
+          <Text size="sm" c={signed ? 'dimmed' : 'orange'} fw={signed ? undefined : 600} mb={-6}>
+            {t(signed ? 'results.signed' : 'results.draft', { date: dateTime(analysedAt) })}
+          </Text>
+          {scores.map((score) => (
+            <ScoreResult key={score.score} orderId={orderId} score={score} patientSex={sex} />
+          ))}
+          {heart && <HeartResult heart={heart} />}
+          <Text size="xs" c="dimmed">
+            {resultText('prediction')}
+          </Text>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,157 @@
+import { defineTexts } from '@/shared/i18n/define-texts';
+
+export const useTexts = defineTexts('order', {
+  'notFound.title': ['There is no such order', 'Questo ordine non esiste'],
+  'notFound.hint': [
+    'Check the address, or search the Test List.',
+    'Controlla l’indirizzo o cerca nell’elenco dei test.',
+  ],
+
+  'state.registered': [
+    'The laboratory is waiting for the sample and its data.',
+    'Il laboratorio attende il campione e i suoi dati.',
+  ],
+  'state.received': [
+    'The sample has arrived. There is no result yet.',
+    'Il campione è arrivato. Non c’è ancora un risultato.',
+  ],
+  'state.analysing': [
+    'The analysis is running. This page follows it by itself.',
+    'L’analisi è in corso. La pagina si aggiorna da sola.',
+  ],
+  'state.review': ['The report is waiting for a signature.', 'Il referto è in attesa di firma.'],
+  'state.final': ['The report is signed.', 'Il referto è firmato.'],
+  'state.released': [
+    'The report is signed, and released to the patient.',
+    'Il referto è firmato e rilasciato al paziente.',
+  ],
+  'state.cancelled': [
+    'This order was cancelled. It has no result.',
+    'L’ordine è stato annullato. Non ha un risultato.',
+  ],
+  'state.failed': ['The data could not be used', 'Non è stato possibile usare i dati'],
+  'failed.lab': [
+    'A new upload or sample resumes the order.',
+    'Un nuovo file o un nuovo campione fa ripartire l’ordine.',
+  ],
+  'failed.clinic': [
+    'That is not a normal result. Ask the laboratory whether a new sample is needed.',
+    'Non equivale a un risultato normale. Chiedi al laboratorio se serve un nuovo campione.',
+  ],
+  amending: [
+    'An amendment is in progress. Version {{version}} of the report stands until the new one is signed.',
+    'È in corso una rettifica. La versione {{version}} del referto resta valida fino alla firma della nuova.',
+  ],
+  'hold.lab': [
+    'The report cannot be signed until a director lifts the hold.',
+    'Il referto non può essere firmato finché un direttore non rimuove il blocco.',
+  ],
+  'hold.clinic': [
+    'The report is held back. The laboratory can tell you more.',
+    'Il referto è sospeso. Il laboratorio può darti maggiori informazioni.',
+  ],
+  'hold.lift': ['Lift the hold', 'Rimuovi il blocco'],
+  'hold.liftText': ['Your name and your reason go on record.', 'Il tuo nome e il motivo vengono registrati.'],
+  'hold.lifted': ['Lifted by {{name}}, {{date}}: {{reason}}', 'Rimosso da {{name}}, {{date}}: {{reason}}'],
+  liftedHolds: ['Lifted holds', 'Blocchi rimossi'],
+
+  'results.signed': [
+    'Results of the signed report, computed {{date}}',
+    'Risultati del referto firmato, calcolati il {{date}}',
+  ],
+  'results.draft': [
+    'Unsigned results, computed {{date}}: not for clinical use',
+    'Risultati non firmati, calcolati il {{date}}: non per uso clinico',
+  ],
+
+  details: ['Order', 'Ordine'],
+  patientId: ['Patient ID', 'ID paziente'],
+  product: ['Test', 'Test'],
+  scores: ['Scores', 'Punteggi'],
+  heart: ['Heart risk', 'Rischio CV'],
+  'heart.ordered': ['PCE ordered', 'PCE richiesto'],
+  clinic: ['Clinic', 'Struttura'],
+  physician: ['Physician', 'Medico'],
+  indication: ['Reason', 'Motivo'],
+  barcode: ['Barcode', 'Codice a barre'],
+  specimen: ['Specimen', 'Materiale'],
+  collected: ['Collected', 'Prelevato'],
+  registered: ['Registered', 'Registrato'],
+  received: ['Received', 'Ricevuto'],
+  due: ['Due', 'Previsto'],
+  notRecorded: ['Not recorded', 'Non registrato'],
+
+  genotypes: ['Genetic data', 'Dati genetici'],
+  'genotypes.active': ['In use', 'In uso'],
+  'genotypes.uploaded': ['Uploaded', 'Caricato'],
+  'genotypes.sample': ['Name in file', 'Nome nel file'],
+  'genotypes.build': ['Build', 'Build'],
+  'genotypes.called': ['Sites called', 'Siti chiamati'],
+  'genotypes.calledOf': ['{{called}} of {{sites}}', '{{called}} su {{sites}}'],
+
+  report: ['Report', 'Referto'],
+  'report.version': ['Version {{version}}', 'Versione {{version}}'],
+  'report.draft': ['Draft', 'Bozza'],
+  'report.final': ['Final', 'Definitivo'],
+  'report.superseded': ['Superseded', 'Sostituito'],
+  'report.signed': ['Signed by {{name}}, {{date}}', 'Firmato da {{name}}, {{date}}'],
+  'report.amended': ['Amended because: {{reason}}', 'Motivo della rettifica: {{reason}}'],
+  'report.view': ['View', 'Apri'],
+  'report.download': ['Download', 'Scarica'],
+  'report.downloadPdf': ['Download PDF', 'Scarica il PDF'],
+  'report.language': ['Language of the report', 'Lingua del referto'],
+  'report.frame': ['The report as PDF', 'Il referto in PDF'],
+  'report.noViewer': [
+    'This browser cannot show a PDF inside a page. Download it to read it.',
+    'Questo browser non può mostrare un PDF nella pagina. Scaricalo per leggerlo.',
+  ],
+  'sign.open': ['Review and sign', 'Rivedi e firma'],
+  'sign.submit': ['Sign report', 'Firma il referto'],
+  'sign.as': [
+    'You sign as {{name}}, for both languages. A signed report can be superseded, but never changed.',
+    'Firmi come {{name}}, per entrambe le lingue. Un referto firmato può essere sostituito, mai modificato.',
+  ],
+  'sign.reason': ['Reason for the amendment (printed on the report)', 'Motivo della rettifica (stampato sul referto)'],
+  'sign.held': ['Lift the order’s holds before signing.', 'Rimuovi i blocchi dell’ordine prima di firmare.'],
+  'sign.changed': [
+    'This draft has changed since you opened it. Close it, and open the report again.',
+    'La bozza è cambiata da quando l’hai aperta. Chiudila e riapri il referto.',
+  ],
+
+  actions: ['Actions', 'Azioni'],
+  upload: ['Upload VCF', 'Carica VCF'],
+  amends: [
+    'This order has a final report, so this opens an amendment, which needs a reason and a new signature.',
+    'L’ordine ha un referto definitivo: si apre quindi una rettifica, che richiede un motivo e una nuova firma.',
+  ],
+  'changeScores.title': ['Change scores', 'Modifica i punteggi'],
+  'changeScores.text': [
+    'Stored genotypes are analysed again with the new list.',
+    'I genotipi archiviati vengono analizzati di nuovo con il nuovo elenco.',
+  ],
+  'analyse.title': ['Analyse again', 'Ripeti l’analisi'],
+  'analyse.text': [
+    'The results are computed again from the stored genotypes. A draft report is replaced.',
+    'I risultati vengono ricalcolati dai genotipi archiviati. La bozza del referto viene sostituita.',
+  ],
+  'render.title': ['Prepare the report again', 'Rigenera il referto'],
+  'render.text': [
+    'A new draft is made from the same results, with the patient’s and the laboratory’s details as they are now.',
+    'Viene creata una nuova bozza dagli stessi risultati, con i dati attuali del paziente e del laboratorio.',
+  ],
+  'deleteVcf.title': ['Delete the VCF', 'Elimina il VCF'],
+  'deleteVcf.text': [
+    'This sample’s uploaded genotypes are deleted, with the unsigned results of every order that uses them. What a signed report rests on stays. This cannot be undone.',
+    'Vengono eliminati i genotipi caricati per questo campione e i risultati non firmati di ogni ordine che li usa. Resta ciò su cui si basa un referto firmato. L’operazione è irreversibile.',
+  ],
+  'cancel.title': ['Cancel the order', 'Annulla l’ordine'],
+  'cancel.text': [
+    'Work on this order stops, and it gets no report. This cannot be undone.',
+    'Il lavoro su questo ordine si interrompe e non verrà emesso un referto. L’operazione è irreversibile.',
+  ],
+  'dropAmendment.title': ['Drop the amendment', 'Abbandona la rettifica'],
+  'dropAmendment.text': [
+    'The work in progress is dropped, and the final report stays as it is.',
+    'Il lavoro in corso viene scartato e il referto definitivo resta invariato.',
+  ],
+});

@@ -1,0 +1,103 @@
+import { Button, Checkbox, Group, SimpleGrid, Stack } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+
+import { ApiError, fieldErrors } from '@/shared/api/api-error';
+import { answer, api } from '@/shared/api/client';
+import type { OrderOptions } from '@/shared/api/types';
+import { useIdentify } from '@/shared/orders/names';
+import { refreshOrders } from '@/shared/orders/queries';
+import { HeartFields } from '@/shared/risk/heart-fields';
+import { discardDraft } from '@/shared/session/drafts';
+import { Failure } from '@/shared/ui/failure';
+import { Section } from '@/shared/ui/section';
+import { focusFirstError, useDraftForm } from '@/shared/ui/use-draft-form';
+
+import { BLANK, check, type OrderValues, resolve, toOrder } from './order-values';
+import { PatientSection } from './patient-section';
+import { SampleSection } from './sample-section';
+import { TestSection } from './test-section';
+import { useTexts } from './texts';
+
+const DRAFT = 'order';
+
+export interface Placed {
+  orderId: string;
+  patient: string;
+}
+
+interface Props {
+  options: OrderOptions;
+  picksClinic: boolean;
+  onPlaced: (placed: Placed) => void;
+}
+
+/** The server names a field by its path in the request, and knows the age that this form has as a birth date. */
+const formField = (path: string) => path.replace(/^(patient|clinical)\./, '').replace(/^age$/, 'dateOfBirth');
+
+export function OrderForm({ options, picksClinic, onPlaced }: Props) {
+  const t = useTexts();
+  const queries = useQueryClient();
+  const identify = useIdentify();
+  const { form, clear } = useDraftForm(DRAFT, BLANK, (values) => check(values, options, picksClinic));
+  const resolved = resolve(form.values, options);
+
+  const register = useMutation({
+    mutationFn: (values: OrderValues) =>
+      answer(api.POST('/registerNewTest', { body: toOrder(values, options, picksClinic) })),
+    onSuccess: ({ orderId }, values) => {
+      discardDraft(DRAFT);
+      onPlaced({ orderId, patient: identify(resolve(values, options).returning ?? values) });
+      void refreshOrders(queries);
+    },
+    onError: (error) => {
+      form.setErrors(
+        Object.fromEntries(Object.entries(fieldErrors(error)).map(([path, text]) => [formField(path), text])),
+      );
+      focusFirstError();
+    },
+  });
+  // Without an answer, the order may have been saved all the same.
+  const refused = register.error instanceof ApiError && (register.error.status ?? 500) < 500;
+
+  return (
+    <form noValidate autoComplete="off" onSubmit={form.onSubmit((values) => register.mutate(values), focusFirstError)}>
+      <Stack>
+        <SimpleGrid cols={{ base: 1, md: 2 }}>
+          <Stack>
+            <PatientSection form={form} clinics={picksClinic ? options.clinics : undefined} />
+            <SampleSection form={form} resolved={resolved} />
+          </Stack>
+          <Stack>
+            <TestSection form={form} resolved={resolved} />
+            {resolved.polygenic && (
+              <Section title={t('heart')}>
+                <Checkbox
+                  label={t('withHeart')}
+                  description={t('withHeart.hint')}
+                  {...form.getInputProps('withHeart', { type: 'checkbox' })}
+                />
+                {resolved.withHeart && <HeartFields unit={form.values.unit} field={form.getInputProps} />}
+              </Section>
+            )}
+          </Stack>
+        </SimpleGrid>
+        <Failure error={register.error} title={t(refused ? 'notOrdered' : 'unsure')} />
+        <Group gap="xs">
+          <Button type="submit" loading={register.isPending}>
+            {t('submit')}
+          </Button>
+          <Button
+            variant="default"
+            disabled={register.isPending}
+            onClick={() => {
+              clear();
+              register.reset();
+            }}
+          >
+            {t('clear')}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}

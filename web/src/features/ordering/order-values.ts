@@ -1,0 +1,105 @@
+/** The order form's values, and the order that they make. */
+
+import type { NewOrder, OrderOptions, Patient, Sex, SpecimenSource } from '@/shared/api/types';
+import { scoresFor } from '@/shared/orders/score-picker';
+import { BLANK_HEART_VALUES, checkHeartValues, toHeartFactors } from '@/shared/risk/heart-values';
+import type { Complaints } from '@/shared/ui/form-values';
+
+/** Chosen on purpose, since a patient left without a clinic is invisible to their physician. */
+export const NO_CLINIC = 'none';
+
+export const BLANK = {
+  who: 'new' as 'new' | 'returning',
+  returning: null as Patient | null,
+  firstName: '',
+  lastName: '',
+  dateOfBirth: '',
+  sex: '' as Sex | '',
+  organization: '',
+  physician: '',
+  product: '',
+  /** Null until someone changes the product's own list. */
+  scores: null as string[] | null,
+  indication: '',
+  reuseGenotypes: true,
+  barcode: '',
+  specimenSource: '' as SpecimenSource | '',
+  collectedOn: '',
+  withHeart: false,
+  ...BLANK_HEART_VALUES,
+};
+
+export type OrderValues = typeof BLANK;
+
+/** What follows from the values: the form shows it, and the order is made from the same. */
+export function resolve(values: OrderValues, options: OrderOptions) {
+  const returning = values.who === 'returning' ? values.returning : null;
+  // A test that the server cannot report on would be ordered and never answered.
+  const products = options.products.filter(({ interpreted }) => interpreted);
+  const product = products.find(({ code }) => code === values.product) ?? products[0];
+  const polygenic = product?.kind === 'polygenic';
+  const offered = polygenic
+    ? scoresFor(options.scores, values.who === 'new' ? values.sex : (returning?.sex ?? ''))
+    : [];
+  const wanted = values.scores ?? product?.defaultScores ?? [];
+  return {
+    returning,
+    products,
+    product,
+    polygenic,
+    offered,
+    scores: wanted.filter((name) => offered.some((score) => score.name === name)),
+    reusesGenotypes: Boolean(returning?.hasGenotypes) && values.reuseGenotypes,
+    withHeart: polygenic && values.withHeart,
+  };
+}
+
+export type Resolved = ReturnType<typeof resolve>;
+
+const isPast = (date: string) => /^\d{4}-\d\d-\d\d$/.test(date) && new Date(`${date}T00:00`) <= new Date();
+
+export function check(values: OrderValues, options: OrderOptions, picksClinic: boolean): Complaints {
+  const { returning, offered, scores, reusesGenotypes, withHeart } = resolve(values, options);
+  const complaints = withHeart ? checkHeartValues(values) : {};
+  if (values.who === 'new') {
+    if (!values.firstName.trim()) complaints.firstName = 'required';
+    if (!values.lastName.trim()) complaints.lastName = 'required';
+    if (!isPast(values.dateOfBirth)) complaints.dateOfBirth = 'pastDate';
+    if (!values.sex) complaints.sex = 'choose';
+    if (picksClinic && !values.organization) complaints.organization = 'choose';
+  } else if (!returning) {
+    complaints.returning = 'choose';
+  }
+  // The server would take an empty list to mean the product's own scores.
+  if (offered.length > 0 && scores.length === 0) complaints.scores = 'choose';
+  if (!reusesGenotypes && values.collectedOn && !isPast(values.collectedOn)) complaints.collectedOn = 'pastDate';
+  return complaints;
+}
+
+const given = <T extends string>(text: T | '') => (text.trim() as T) || undefined;
+
+/** From values that passed `check`. What the form hides is not sent. */
+export function toOrder(values: OrderValues, options: OrderOptions, picksClinic: boolean): NewOrder {
+  const { returning, product, scores, reusesGenotypes, withHeart } = resolve(values, options);
+  const { firstName, lastName, dateOfBirth, sex, organization } = values;
+  return {
+    ...(returning
+      ? { patientId: returning.patientId }
+      : {
+          patient: { firstName, lastName, dateOfBirth, sex: sex || 'unknown' },
+          organization: picksClinic && organization !== NO_CLINIC ? organization : undefined,
+        }),
+    ...(!reusesGenotypes && {
+      barcode: given(values.barcode),
+      // A barcode speaks for itself: it may be that of a tube which the lab has already.
+      newSample: !given(values.barcode),
+      specimenSource: given(values.specimenSource),
+      collectedOn: given(values.collectedOn),
+    }),
+    product: product?.code ?? '',
+    scores,
+    physician: given(values.physician),
+    indication: given(values.indication),
+    clinical: withHeart ? toHeartFactors(values) : undefined,
+  };
+}

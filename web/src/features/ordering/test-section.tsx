@@ -1,0 +1,39 @@
+import { NativeSelect, Textarea } from '@mantine/core';
+import type { UseFormReturnType } from '@mantine/form';
+
+import { useProductName } from '@/shared/orders/names';
+import { ScorePicker } from '@/shared/orders/score-picker';
+import { Section } from '@/shared/ui/section';
+
+import type { OrderValues, Resolved } from './order-values';
+import { useTexts } from './texts';
+
+interface Props {
+  form: UseFormReturnType<OrderValues>;
+  resolved: Resolved;
+}
+
+export function TestSection({ form, resolved: { products, product, polygenic, offered, scores } }: Props) {
+  const t = useTexts();
+  const productName = useProductName();
+  return (
+    <Section title={t('test')}>
+      <NativeSelect
+        label={t('product')}
+        data={products.map(({ code }) => ({ value: code, label: productName(code) }))}
+        value={product?.code}
+        error={form.errors.product}
+        onChange={(event) => form.setValues({ product: event.currentTarget.value, scores: null })}
+      />
+      {polygenic && (
+        <ScorePicker
+          offered={offered}
+          value={scores}
+          error={form.errors.scores}
+          onChange={(names) => form.setFieldValue('scores', names)}
+        />
+      )}
+      <Textarea label={t('indication')} rows={2} {...form.getInputProps('indication')} />
+    </Section>
+  );
+}

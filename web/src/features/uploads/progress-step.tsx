@@ -1,0 +1,94 @@
+import { Anchor, Badge, Group, Progress, Text } from '@mantine/core';
+import { Link } from 'react-router';
+
+import type { UploadSample } from '@/shared/api/types';
+import { StatusBadges, WorkProgress } from '@/shared/orders/status';
+import { useOrderTexts } from '@/shared/orders/texts';
+import { orderPath } from '@/shared/paths';
+import { type Column, DataTable } from '@/shared/ui/data-table';
+import { Section } from '@/shared/ui/section';
+
+import { SampleLines } from './match-table';
+import { OrderLines } from './order-search';
+import { useTexts } from './texts';
+
+export const isBusy = ({ state, order }: UploadSample) =>
+  state === 'reading' || (state === 'stored' && order?.status === 'analysing');
+
+const hasFailed = ({ state, order }: UploadSample) =>
+  state === 'failed' || (state === 'stored' && order?.status === 'failed');
+
+const trouble = (sample: UploadSample) => (hasFailed(sample) ? 2 : Number(sample.order?.held ?? false));
+
+export function ProgressStep({ samples }: { samples: UploadSample[] }) {
+  const t = useTexts();
+  const total = samples.length;
+  const failed = samples.filter(hasFailed).length;
+  const done = total - failed - samples.filter(isBusy).length;
+  const summary = [t('progress.summary', { done, total }), failed > 0 && t('progress.failed', { failed })]
+    .filter(Boolean)
+    .join(' · ');
+
+  const columns: Column<UploadSample>[] = [
+    { heading: t('sample'), width: '22%', cell: (sample) => <SampleLines sample={sample} /> },
+    {
+      heading: t('order'),
+      width: '36%',
+      cell: ({ order }) =>
+        order && (
+          <OrderLines
+            order={order}
+            link={(name) => (
+              <Anchor component={Link} to={orderPath(order.orderId)}>
+                {name}
+              </Anchor>
+            )}
+          />
+        ),
+    },
+    { heading: t('state'), cell: (sample) => <SampleState sample={sample} /> },
+  ];
+
+  return (
+    <Section
+      title={t('progress.title')}
+      aside={
+        <Text component="output" size="sm" c={failed > 0 ? 'red' : undefined}>
+          {summary}
+        </Text>
+      }
+    >
+      {done + failed < total && <Progress value={Math.round(((done + failed) / total) * 100)} aria-label={summary} />}
+      <DataTable
+        label={t('progress.title')}
+        columns={columns}
+        rows={samples.toSorted((a, b) => trouble(b) - trouble(a))}
+        rowKey={({ uploadSampleId }) => uploadSampleId}
+        minWidth={700}
+      />
+    </Section>
+  );
+}
+
+function SampleState({ sample: { state, order, progress, problem } }: { sample: UploadSample }) {
+  const t = useTexts();
+  const orderText = useOrderTexts();
+  if (state === 'reading') return <WorkProgress work={{ stage: 'genotype', running: true, progress: progress ?? 0 }} />;
+  return (
+    <>
+      <Group gap={4}>
+        {state === 'stored' && order ? (
+          <StatusBadges status={order.status} />
+        ) : (
+          <Badge color={state === 'failed' ? 'red' : 'gray'}>{orderText(`sample.${state}`)}</Badge>
+        )}
+        {order?.held && <Badge color="orange">{t('held')}</Badge>}
+      </Group>
+      {problem && (
+        <Text size="xs" mt={2} lang="en">
+          {problem}
+        </Text>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { Button } from '@mantine/core';
+import { Link, useSearchParams } from 'react-router';
+
+import type { UploadKind } from '@/shared/api/types';
+import { Screen } from '@/shared/ui/screen';
+
+import { FileDrop } from './file-drop';
+import { KINDS } from './kinds';
+import { RecentUploads } from './recent-uploads';
+import { TargetOrder } from './target-order';
+import { useTexts } from './texts';
+import { UploadView } from './upload-view';
+
+export const VcfUploadScreen = () => <UploadScreen kind="vcf" mode="single" />;
+
+export const BatchVcfUploadScreen = () => <UploadScreen kind="vcf" mode="batch" />;
+
+/** Receive, match, confirm, run. The upload's id is in the address, so that a reload returns to it. */
+function UploadScreen({ kind, mode }: { kind: UploadKind; mode: 'single' | 'batch' }) {
+  const t = useTexts();
+  const [params, setParams] = useSearchParams();
+  const uploadId = params.get('upload');
+  const orderId = (mode === 'single' && params.get('orderId')) || undefined;
+
+  return (
+    <Screen
+      title={t(`title.${mode}`, { kind: KINDS[kind].name })}
+      lead={!uploadId && t(`lead.${mode}`)}
+      width={1200}
+      actions={
+        uploadId && (
+          <Button component={Link} to={{ search: '' }} variant="default">
+            {t('another')}
+          </Button>
+        )
+      }
+    >
+      {uploadId ? (
+        <UploadView key={uploadId} uploadId={uploadId} onDiscarded={() => setParams({})} />
+      ) : (
+        <>
+          {mode === 'single' && (
+            <TargetOrder orderId={orderId} onChange={(id) => setParams(id ? { orderId: id } : {}, { replace: true })} />
+          )}
+          <FileDrop kind={kind} orderId={orderId} onSent={(upload) => setParams({ upload })} />
+          <RecentUploads kind={kind} />
+        </>
+      )}
+    </Screen>
+  );
+}

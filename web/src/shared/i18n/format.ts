@@ -1,0 +1,36 @@
+import type { Language } from '@/shared/api/types';
+
+import { useLanguage } from './i18n';
+
+function formatsFor(locale: string) {
+  // The month is a word, since 03/04 is a different day on each side of the Atlantic.
+  const day = { day: 'numeric', month: 'short', year: 'numeric' } as const;
+  const calendarDay = new Intl.DateTimeFormat(locale, { ...day, timeZone: 'UTC' });
+  const localDay = new Intl.DateTimeFormat(locale, day);
+  const moment = new Intl.DateTimeFormat(locale, { ...day, hour: '2-digit', minute: '2-digit' });
+  const number = (value: number, digits = 0) => value.toLocaleString(locale, { maximumFractionDigits: digits });
+
+  return {
+    number,
+    fixed: (value: number, digits: number) =>
+      value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+    significant: (value: number, digits: number) => value.toLocaleString(locale, { maximumSignificantDigits: digits }),
+    /** A date with no time, such as a birth date, which no time zone may shift. */
+    date: (iso: string) => calendarDay.format(new Date(iso)),
+    /** The day, here, of a moment. */
+    day: (iso: string) => localDay.format(new Date(iso)),
+    dateTime: (iso: string) => moment.format(new Date(iso)),
+    bytes(size: number) {
+      const power = Math.min(3, Math.floor(Math.log10(Math.max(size, 1)) / 3));
+      return `${number(size / 1000 ** power, 1)} ${['B', 'kB', 'MB', 'GB'][power]}`;
+    },
+  };
+}
+
+export type Formats = ReturnType<typeof formatsFor>;
+
+export const FORMATS: Record<Language, Formats> = { en: formatsFor('en-GB'), it: formatsFor('it-IT') };
+
+export function useFormat(): Formats {
+  return FORMATS[useLanguage()];
+}

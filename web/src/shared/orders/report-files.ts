@@ -1,0 +1,27 @@
+import { useMutation } from '@tanstack/react-query';
+
+import { answer, api } from '@/shared/api/client';
+import { saveFile } from '@/shared/api/download';
+import type { DocumentFormat, Language, ReportVersion } from '@/shared/api/types';
+
+export interface ReportFile extends Pick<ReportVersion, 'orderId' | 'version' | 'status'> {
+  language: Language;
+  type: DocumentFormat;
+}
+
+export function fetchReport({ orderId, version, language, type }: ReportFile): Promise<Blob> {
+  const query = { orderId, version, language, type };
+  return answer(api.GET('/getTestPatientReport', { params: { query }, parseAs: 'blob' }));
+}
+
+/** Order id, language, a label where it is not the first and final report, and the type. */
+export function reportFileName({ orderId, version, status, language, type }: ReportFile): string {
+  const label = { draft: '_draft', final: version > 1 ? `_v${version}` : '', superseded: `_v${version}_superseded` };
+  return `${orderId}_${language}${label[status]}.${type}`;
+}
+
+export function useReportDownload() {
+  return useMutation({
+    mutationFn: async (file: ReportFile) => saveFile(await fetchReport(file), reportFileName(file)),
+  });
+}

@@ -1,0 +1,47 @@
+import { Badge, Group, Progress, Stack, Text } from '@mantine/core';
+import { IconPlayerPause } from '@tabler/icons-react';
+
+import type { Hold, OrderStatus, Work } from '@/shared/api/types';
+
+import { useOrderTexts } from './texts';
+
+// No green: a finished order says nothing of whether its result is good news.
+const COLORS: Record<OrderStatus, string> = {
+  registered: 'gray',
+  received: 'gray',
+  analysing: 'blue',
+  review: 'violet',
+  final: 'petrol',
+  released: 'petrol',
+  failed: 'red',
+  cancelled: 'gray',
+};
+
+export const STATUSES = Object.keys(COLORS) as OrderStatus[];
+
+export function StatusBadges({ status, holds = [] }: { status: OrderStatus; holds?: Hold[] }) {
+  const t = useOrderTexts();
+  return (
+    <Group gap={4}>
+      <Badge color={COLORS[status]}>{t(`status.${status}`)}</Badge>
+      {[...new Set(holds.map(({ kind }) => kind))].map((kind) => (
+        <Badge key={kind} color="orange" leftSection={<IconPlayerPause size={12} />}>
+          {t(`hold.${kind}`)}
+        </Badge>
+      ))}
+    </Group>
+  );
+}
+
+export function WorkProgress({ work: { stage, running, progress } }: { work: Work }) {
+  const t = useOrderTexts();
+  const label = running ? t(`stage.${stage}`) : t('queued', { stage: t(`stage.${stage}`) });
+  return (
+    <Stack gap={2} maw={320}>
+      <Text size="xs" c="dimmed">
+        {label}
+      </Text>
+      <Progress size="sm" value={Math.max(3, Math.round(progress * 100))} aria-label={label} />
+    </Stack>
+  );
+}

@@ -1,0 +1,8 @@
+/** What a form finds wrong with its fields, as codes that are worded in the reader's language. */
+export type Complaints = Record<string, 'required' | 'choose' | 'number' | 'pastDate'>;
+
+/** Reads a number typed with a decimal point or comma. */
+export function parseDecimal(text: string): number | undefined {
+  const plain = text.trim().replace(',', '.');
+  return /^(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : undefined;
+}
