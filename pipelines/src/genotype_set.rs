@@ -156,11 +156,11 @@ impl Gathered {
     ) -> Result<Vec<Result<GenotypeSet>>> {
         let writer = SetWriter::new(&self.spool, &self.dictionary, &self.contigs, build, self.has_blocks);
         let (done, total) = (AtomicU64::new(0), (samples.len() * self.spool.runs()) as u64);
-        let run_done = || progress.advance(done.fetch_add(1, Relaxed) + 1, total);
+        let runs_done = |runs| progress.advance(done.fetch_add(runs, Relaxed) + runs, total);
         let sets: Result<Vec<_>> = (self.failures.into_par_iter().zip(samples).enumerate())
             .map(|(column, (failure, sample))| match failure {
                 Some(failure) => Ok(Err(failure)),
-                None => writer.write(column, sample, out_dir, &run_done).map(Ok),
+                None => writer.write(column, sample, out_dir, runs_done).map(Ok),
             })
             .collect();
         let sets = sets.and_then(|sets| progress.advance(1, 1).map(|()| sets));

@@ -2,8 +2,11 @@
 
 use std::{collections::HashMap, io::Write};
 
-use super::{CHAR, END_OF_FLOATS, FLOAT, INT8, INT16, INT32, LONG, MISSING_FLOAT, word};
+use super::{CHAR, END_OF_FLOATS, FLOAT, INT8, INT16, INT32, LONG, MAX_RECORD, MISSING_FLOAT, word};
 use crate::{text::Fault, vcf::Header};
+
+/// No real record comes near this in words.
+const MAX_TEXT: usize = 4 * MAX_RECORD;
 
 /// How much of a BCF record its reader needs. Leaving the rest undecoded is several times as fast.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +65,7 @@ impl<'a> Decoder<'a> {
         let (mut records, mut fields, mut line) = (Cursor(records), Vec::new(), 0);
         while !records.0.is_empty() {
             self.record(&mut records, &mut fields, out)
+                .filter(|()| out.len() <= MAX_TEXT)
                 .ok_or_else(|| Fault { line, cause: "the record is damaged, or does not fit the header".into() })?;
             line += 1;
         }

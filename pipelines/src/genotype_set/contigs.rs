@@ -39,8 +39,16 @@ impl Contigs {
         self.0.keys().zip(0..).collect()
     }
 
+    /// Chromosomes get their usual names, with "chr" if the input had it.
     pub(super) fn names(&self) -> Vec<String> {
-        self.0.values().enumerate().map(|(number, (name, _))| header_safe(name, number)).collect()
+        let names = self.0.iter().enumerate().map(|(number, (key, (spelling, _)))| match key {
+            ContigKey::Chromosome(chromosome) if spelling.starts_with(b"chr") => {
+                format!("chr{chromosome}").replace("MT", "M")
+            }
+            ContigKey::Chromosome(chromosome) => chromosome.to_string(),
+            ContigKey::Other(name) => header_safe(name, number),
+        });
+        names.collect()
     }
 
     pub(super) fn header_lines(&self, build: Build) -> String {

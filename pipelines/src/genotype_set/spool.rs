@@ -75,7 +75,7 @@ impl Spool {
         &self,
         sample: usize,
         contig_numbers: &[Vec<u32>],
-        run_done: impl Fn() -> Result<()>,
+        runs_done: impl Fn(u64) -> Result<()>,
         mut visit: impl FnMut(Entry) -> io::Result<()>,
     ) -> Result<()> {
         let buffer = (MERGE_MEMORY / 2 / self.runs.len().max(1)).clamp(1 << 10, 1 << 16);
@@ -84,6 +84,7 @@ impl Spool {
             firsts.map(|(n, (run, contigs))| Reverse((contigs[0], run.first_position, n))).collect();
         // A run is opened when its turn comes, so sorted input has only one open.
         let mut open: Vec<Option<Box<[Column; 2]>>> = self.runs.iter().map(|_| None).collect();
+        let mut turns = 0u64;
         while let Some(Reverse((.., number))) = heap.pop() {
             let limit = heap.peek().map(|next| next.0);
             let mut drain = || -> io::Result<_> {
@@ -117,10 +118,17 @@ impl Spool {
                 Ok(None)
             };
             match drain().map_err(cannot_write)? {
-                Some(next) => heap.push(Reverse(next)),
+                Some(next) => {
+                    heap.push(Reverse(next));
+                    // With unsorted input every run lasts to the end, and cancelling must not wait for that.
+                    turns += 1;
+                    if turns.is_multiple_of(1 << 16) {
+                        runs_done(0)?;
+                    }
+                }
                 None => {
                     open[number] = None;
-                    run_done()?;
+                    runs_done(1)?;
                 }
             }
         }

@@ -66,7 +66,7 @@ impl<'a> SetWriter<'a> {
         column: usize,
         sample: &str,
         out_dir: &Path,
-        run_done: impl Fn() -> Result<()>,
+        runs_done: impl Fn(u64) -> Result<()>,
     ) -> Result<GenotypeSet> {
         let [bcf, index, regions] = paths(out_dir, column);
         let create =
@@ -79,7 +79,7 @@ impl<'a> SetWriter<'a> {
             qc: GenotypeQc::default(),
         };
         set.begin(&format!("{}{sample}\n\0", self.header)).map_err(cannot_write)?;
-        self.spool.merge(column, &self.contig_numbers, run_done, |entry| set.add(&entry))?;
+        self.spool.merge(column, &self.contig_numbers, runs_done, |entry| set.add(&entry))?;
         let qc = set.finish(create(&index)?).map_err(cannot_write)?;
         let (source, absence) = match self.is_gvcf {
             true => (GenotypeSource::Gvcf, Absence::ReferenceInRegions),

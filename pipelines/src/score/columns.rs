@@ -132,7 +132,12 @@ impl Columns {
     #[inline]
     fn split<'a>(&self, line: &'a [u8], cells: &mut Vec<&'a [u8]>) {
         cells.clear();
-        if self.is_tabbed { cells.extend(Tabs::new(line)) } else { cells.extend(text::split(line, b',')) }
+        // `extend` is not inlined, and takes twice as long.
+        if self.is_tabbed {
+            Tabs::new(line).for_each(|cell| cells.push(cell))
+        } else {
+            cells.extend(text::split(line, b','))
+        }
     }
 
     #[inline]

@@ -195,7 +195,7 @@ impl<'a> Locus<'a> {
         }
         let (alternate, ploidy) = agreed.ok_or(unusable)?;
         let rivals =
-            if self.variants.len() > usize::from(matched.is_listed) { self.rival_copies(matched, calls) } else { 0.0 };
+            if self.variants.len() > usize::from(matched.is_listed) { self.rival_copies(matched, calls)? } else { 0.0 };
         let reference = f64::from(ploidy) - alternate - rivals;
         if reference < -DOSAGE_ROUNDING {
             return Err(LeftOutReason::Conflicting);
@@ -207,7 +207,7 @@ impl<'a> Locus<'a> {
     /// Copies of the other alleles that take the reference's place, whether the site is one record or split.
     ///
     /// An indel leaves its first base as it is, so it is no rival of a substitution there, nor the other way round.
-    fn rival_copies(&self, matched: &Match, calls: &[Result<Call, Unusable>]) -> f64 {
+    fn rival_copies(&self, matched: &Match, calls: &[Result<Call, Unusable>]) -> Result<f64, LeftOutReason> {
         let changes_first_base =
             |(reference, alternate): Pair| !same(&reference[..1], alternate.get(..1).unwrap_or_default());
         let is_rival = |alleles @ (_, alternate): Pair| {
@@ -217,11 +217,20 @@ impl<'a> Locus<'a> {
                     && changes_first_base(alleles) == changes_first_base(matched.alleles))
         };
         let copies = |variant: &Variant| calls[variant.record].map_or(0.0, |call| call.copies(variant.number));
+        // A longer substitution that begins with the same change may be the variant again, or a second copy of it.
+        let holds_it = |(reference, alternate): Pair| {
+            matched.alleles.0.len() == 1
+                && reference.len() > 1
+                && same(alternate.get(..1).unwrap_or_default(), matched.alleles.1)
+        };
+        if self.variants.iter().any(|variant| holds_it(variant.alleles) && copies(variant) >= 0.5) {
+            return Err(LeftOutReason::Conflicting);
+        }
         let is_repeat = |a: &Variant, b: &Variant| same_pair(a.alleles, b.alleles);
         // Each record of a split site repeats the deletion that spans it.
         let spanned = self.variants.iter().filter(|variant| variant.alleles.1 == b"*").map(copies).fold(0.0, f64::max);
         let rivals = self.variants.chunk_by(is_repeat).filter(|same| is_rival(same[0].alleles));
-        spanned + rivals.map(|repeats| repeats.iter().map(copies).fold(0.0, f64::max)).sum::<f64>()
+        Ok(spanned + rivals.map(|repeats| repeats.iter().map(copies).fold(0.0, f64::max)).sum::<f64>())
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Source<R> {
     /// Content that was decoded, and has not been handed out from `taken` on.
     pending: Vec<u8>,
     taken: usize,
+    /// What stopped the last read. It waits until the content before it is used, so a cut file still shows its header.
+    failure: Option<io::Error>,
     lines_read: u64,
     bytes_read: Arc<AtomicU64>,
     size: u64,
@@ -79,8 +81,16 @@ impl<R: Read> Source<R> {
             (false, true) => Stream::Gzip(Box::new(MultiGzDecoder::new(raw))),
             (false, false) => Stream::Plain(raw),
         };
-        let mut source =
-            Self { name: name.to_owned(), stream, pending: Vec::new(), taken: 0, lines_read: 0, bytes_read, size };
+        let mut source = Self {
+            name: name.to_owned(),
+            stream,
+            pending: Vec::new(),
+            taken: 0,
+            failure: None,
+            lines_read: 0,
+            bytes_read,
+            size,
+        };
         const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
         match source.peek(BYTE_ORDER_MARK.len())? {
             [] => return Err(Error::bad_input(name, "the file is empty")),
@@ -140,7 +150,7 @@ impl<R: Read> Source<R> {
     /// Replaces `chunk` with the next stretch of the file. `false` means the end.
     pub(crate) fn read_chunk(&mut self, chunk: &mut Chunk) -> Result<bool> {
         if self.taken == self.pending.len() {
-            return self.read_stream(chunk);
+            return self.read_stream(chunk, CHUNK);
         }
         let length = CHUNK.min(self.pending.len() - self.taken);
         chunk.inflated_size = None;
@@ -152,7 +162,7 @@ impl<R: Read> Source<R> {
     #[cold]
     fn fill(&mut self) -> Result<bool> {
         let mut chunk = Chunk::default();
-        if !self.read_stream(&mut chunk)? {
+        if !self.read_stream(&mut chunk, CHUNK / 32)? {
             return Ok(false);
         }
         self.pending.drain(..std::mem::take(&mut self.taken));
@@ -162,19 +172,23 @@ impl<R: Read> Source<R> {
         Ok(true)
     }
 
-    fn read_stream(&mut self, chunk: &mut Chunk) -> Result<bool> {
-        chunk.bytes.clear();
-        let inflated_size = match &mut self.stream {
-            Stream::Plain(raw) => append(raw, CHUNK, &mut chunk.bytes).map(|_| None),
-            Stream::Gzip(decoder) => append(decoder, CHUNK, &mut chunk.bytes).map(|_| None),
-            Stream::Bgzf { raw, at_end_marker } => read_blocks(raw, at_end_marker, &mut chunk.bytes).map(Some),
-        };
-        chunk.inflated_size = inflated_size.map_err(|cause| match cause.downcast::<ReaderError>() {
-            Ok(ReaderError(cause)) => Error::io(&self.name, cause),
-            Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => Error::bad_input(&self.name, CUT_SHORT),
-            Err(_) => Error::bad_input(&self.name, DAMAGED),
-        })?;
-        Ok(!chunk.bytes.is_empty())
+    fn read_stream(&mut self, chunk: &mut Chunk, length: usize) -> Result<bool> {
+        chunk.clear();
+        if self.failure.is_none() {
+            self.failure = match &mut self.stream {
+                Stream::Plain(raw) => append(raw, length, &mut chunk.bytes).err(),
+                Stream::Gzip(decoder) => append(decoder, length, &mut chunk.bytes).err(),
+                Stream::Bgzf { raw, at_end_marker } => read_blocks(raw, at_end_marker, length, chunk).err(),
+            };
+        }
+        match self.failure.take_if(|_| chunk.bytes.is_empty()).map(io::Error::downcast::<ReaderError>) {
+            None => Ok(!chunk.bytes.is_empty()),
+            Some(Ok(ReaderError(cause))) => Err(Error::io(&self.name, cause)),
+            Some(Err(cause)) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                Err(Error::bad_input(&self.name, CUT_SHORT))
+            }
+            Some(Err(_)) => Err(Error::bad_input(&self.name, DAMAGED)),
+        }
     }
 }
 
@@ -204,23 +218,31 @@ fn append(reader: &mut impl Read, length: usize, out: &mut Vec<u8>) -> io::Resul
     reader.take(length as u64).read_to_end(out)
 }
 
-/// Appends about a chunk's worth of whole blocks, and gives the size of their content.
-fn read_blocks(raw: &mut impl Read, at_end_marker: &mut bool, out: &mut Vec<u8>) -> io::Result<usize> {
-    let mut content = 0;
-    while content < CHUNK && out.len() < CHUNK {
+/// Fills `chunk` with whole blocks, up to about `length` bytes of content.
+fn read_blocks(raw: &mut impl Read, at_end_marker: &mut bool, length: usize, chunk: &mut Chunk) -> io::Result<()> {
+    let (out, content) = (&mut chunk.bytes, chunk.inflated_size.insert(0));
+    while *content < length && out.len() < length {
         let start = out.len();
-        match append(raw, bgzf::HEADER, out)? {
+        match read_block(raw, out).inspect_err(|_| out.truncate(start))? {
+            Some(inflated) => (*content, *at_end_marker) = (*content + inflated, inflated == 0),
+            None if *at_end_marker => break,
             // A file that stops between two blocks lacks the empty one that marks its end.
-            0 if *at_end_marker => break,
-            bgzf::HEADER => {}
-            _ => return Err(io::ErrorKind::UnexpectedEof.into()),
+            None => return Err(io::ErrorKind::UnexpectedEof.into()),
         }
-        let size = bgzf::block_size(&out[start..]).ok_or(io::ErrorKind::InvalidData)?;
-        out.resize(start + size, 0);
-        raw.read_exact(&mut out[start + bgzf::HEADER..])?;
-        let inflated = bgzf::inflated_size(out).ok_or(io::ErrorKind::InvalidData)?;
-        *at_end_marker = inflated == 0;
-        content += inflated;
     }
-    Ok(content)
+    Ok(())
+}
+
+/// Appends a block and gives the size of its content, or `None` at the end of the file.
+fn read_block(raw: &mut impl Read, out: &mut Vec<u8>) -> io::Result<Option<usize>> {
+    let start = out.len();
+    match append(raw, bgzf::HEADER, out)? {
+        0 => return Ok(None),
+        bgzf::HEADER => {}
+        _ => return Err(io::ErrorKind::UnexpectedEof.into()),
+    }
+    let size = bgzf::block_size(&out[start..]).ok_or(io::ErrorKind::InvalidData)?;
+    out.resize(start + size, 0);
+    raw.read_exact(&mut out[start + bgzf::HEADER..])?;
+    Ok(Some(bgzf::inflated_size(out).ok_or(io::ErrorKind::InvalidData)?))
 }

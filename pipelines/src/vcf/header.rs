@@ -161,7 +161,7 @@ impl Header {
 }
 
 fn sample_names(line: &str) -> Result<Vec<String>, String> {
-    let columns: Vec<_> = line.split('\t').collect();
+    let columns: Vec<_> = line.split('\t').map(str::trim_ascii).collect();
     let fixed = columns.len().clamp(COLUMNS.len() - 1, COLUMNS.len());
     if columns.get(..fixed) != Some(&COLUMNS[..fixed]) {
         return Err(format!("the columns must be {}, separated by tabs", COLUMNS.join(" ")));

@@ -93,19 +93,34 @@ impl<'a> Record<'a> {
         })
     }
 
+    fn info_value(&self, key: &[u8]) -> Option<&'a [u8]> {
+        self.info_fields().find(|field| field.0 == key)?.1
+    }
+
     fn stated_end(&self) -> Option<u32> {
-        text::parse_whole(self.info_fields().find(|field| field.0 == b"END")?.1?)
+        text::parse_whole(self.info_value(b"END")?)
+    }
+
+    /// Since VCF 4.4, a structural variant may give only its length.
+    fn end_by_length(&self) -> Option<u32> {
+        matches!(self.alternates.get(..4)?, b"<DEL" | b"<DUP" | b"<INV" | b"<CNV").then_some(())?;
+        let lengths = text::split(self.info_value(b"SVLEN")?, b',');
+        let longest =
+            lengths.filter_map(|length| text::parse_whole(length.strip_prefix(b"-").unwrap_or(length))).max()?;
+        Some(self.position.saturating_add(longest))
     }
 
     /// The last position that the record covers.
     pub(crate) fn end(&self) -> u32 {
         let of_reference = || self.position.saturating_add(self.reference.len() as u32 - 1);
-        self.stated_end().filter(|&end| end >= self.position).unwrap_or_else(of_reference).min(MAX_POSITION)
+        let stated = self.stated_end().filter(|&end| end >= self.position).or_else(|| self.end_by_length());
+        stated.unwrap_or_else(of_reference).min(MAX_POSITION)
     }
 
     #[inline]
     pub(crate) fn passed(&self) -> bool {
-        matches!(self.filter, b"PASS" | b"." | b"")
+        // Minimac uses the column to mark the sites that were typed.
+        matches!(self.filter, b"PASS" | b"." | b"" | b"GENOTYPED" | b"PASS;GENOTYPED" | b"GENOTYPED_ONLY")
     }
 
     /// It is a gVCF's: the caller weighed every allele that it does not list, too.
