@@ -1,0 +1,231 @@
+//! Walks the OpenAPI document, so that a call added later is tried without anyone remembering to.
+
+use std::collections::BTreeMap;
+
+use reqwest::Method;
+use serde_json::{Map, Value, json};
+
+use crate::support::{
+    client::{Client, Reply, text},
+    fixtures::{CALLS, vcf},
+    site::Site,
+};
+
+const PUBLIC: [&str; 3] = ["authUser", "getInstallation", "health"];
+/// They concern only the caller's own account.
+const FOR_EVERY_USER: [&str; 3] = ["changePassword", "getUserInfo", "saveUserConfig"];
+
+/// Values for the fields that name a record, by the fields' names.
+type Ids = BTreeMap<&'static str, Value>;
+
+struct Call {
+    name: String,
+    method: Method,
+    operation: Value,
+    schemas: Value,
+}
+
+async fn calls(site: &Site) -> Vec<Call> {
+    let document = site.anonymous().get("openapi.json").await.ok();
+    let paths = document["paths"].as_object().unwrap();
+    let operations =
+        paths.iter().flat_map(|(path, item)| item.as_object().unwrap().iter().map(move |operation| (path, operation)));
+    operations
+        .map(|(path, (method, operation))| Call {
+            name: path[1..].to_owned(),
+            method: method.to_uppercase().parse().unwrap(),
+            operation: operation.clone(),
+            schemas: document["components"]["schemas"].clone(),
+        })
+        .collect()
+}
+
+impl Call {
+    fn resolve<'a>(&'a self, schema: &'a Value) -> &'a Value {
+        schema["$ref"].as_str().map_or(schema, |path| &self.schemas[path.rsplit('/').next().unwrap()])
+    }
+
+    /// The least that fits the schema, with every id filled in that it can take.
+    fn example(&self, schema: &Value, ids: &Ids) -> Value {
+        let schema = self.resolve(schema);
+        if let Some(parts) = schema["allOf"].as_array() {
+            return parts
+                .iter()
+                .flat_map(|part| self.example(part, ids).as_object().unwrap().clone())
+                .collect::<Map<_, _>>()
+                .into();
+        }
+        match schema["type"].as_str() {
+            _ if schema["enum"].is_array() => schema["enum"][0].clone(),
+            Some("object") => {
+                let required =
+                    |name: &str| schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+                let properties = schema["properties"].as_object().into_iter().flatten();
+                let field = |(name, schema): (&String, &Value)| {
+                    Some((name.clone(), self.field(name, schema, required(name), ids)?))
+                };
+                properties.filter_map(field).collect::<Map<_, _>>().into()
+            }
+            Some("array") => json!([self.example(&schema["items"], ids)]),
+            Some("number" | "integer") => json!(1),
+            Some("boolean") => json!(false),
+            _ if schema["format"] == "date" => json!("2000-01-01"),
+            _ => json!("x"),
+        }
+    }
+
+    fn field(&self, name: &str, schema: &Value, required: bool, ids: &Ids) -> Option<Value> {
+        ids.get(name).cloned().or_else(|| required.then(|| self.example(schema, ids)))
+    }
+
+    fn query(&self, ids: &Ids) -> Vec<(String, String)> {
+        let parameters = self.operation["parameters"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|parameter| parameter["in"] == "query");
+        let pair = |parameter: &Value| {
+            let name = text(&parameter["name"]);
+            let value = self.field(&name, &parameter["schema"], parameter["required"] == true, ids)?;
+            Some((name, value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+        };
+        parameters.filter_map(pair).collect()
+    }
+
+    fn body(&self, media_type: &str, ids: &Ids) -> Option<Value> {
+        self.operation["requestBody"]["content"].get(media_type).map(|content| self.example(&content["schema"], ids))
+    }
+
+    /// Whether the request names one of the records.
+    fn names_a_record(&self, ids: &Ids) -> bool {
+        let request =
+            json!([self.query(ids), self.body("application/json", ids), self.body("multipart/form-data", ids)])
+                .to_string();
+        ids.iter().any(|(field, id)| {
+            field.contains("Id") && request.contains(id.as_str().unwrap_or_else(|| id[0].as_str().unwrap()))
+        })
+    }
+
+    async fn send(&self, client: &Client, ids: &Ids) -> Reply {
+        if let Some(form) = self.body("multipart/form-data", ids) {
+            let fields: Vec<_> = form.as_object().unwrap().iter().filter(|(name, _)| *name != "file").collect();
+            let fields: Vec<(&str, &str)> =
+                fields.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect();
+            return client.post_form(&self.name, &fields, &[("x.vcf", vcf("x", CALLS).as_bytes())]).await;
+        }
+        let request = client.request(self.method.clone(), &self.name).query(&self.query(ids));
+        Reply::to(match self.body("application/json", ids) {
+            Some(body) => request.json(&body),
+            None => request,
+        })
+        .await
+    }
+}
+
+#[tokio::test]
+async fn every_call_that_is_not_public_refuses_no_token_and_a_missing_permission() {
+    let site = Site::api_only().await;
+    let (user, mut db) = (site.sign_in("technician").await, site.db().await);
+    let everything = site.sign_in("admin").await.get("getUserInfo").await.ok()["permission_list"].clone();
+    let everything = [everything.as_array().unwrap().as_slice(), &[json!("SIGN_REPORTS")]].concat();
+    let mut grant = async |permissions: Vec<&Value>| {
+        let permissions: Vec<String> = permissions.into_iter().map(text).collect();
+        sqlx::query("UPDATE users SET permissions = $1 WHERE role = 'technician'")
+            .bind(permissions)
+            .execute(&mut db)
+            .await
+            .unwrap();
+    };
+    let (mut public, mut for_every_user, ids) = (Vec::new(), Vec::new(), Ids::new());
+    for call in calls(&site).await {
+        let Some(needed) = call.operation["x-permissions"].as_array() else {
+            public.push(call.name);
+            continue;
+        };
+        for token in [None, Some("not.a.token".to_owned())] {
+            assert_eq!(call.send(&Client::new(&site.address, token), &ids).await.status, 401, "{}", call.name);
+        }
+        if needed.is_empty() {
+            for_every_user.push(call.name);
+            continue;
+        }
+        grant(everything.iter().filter(|permission| !needed.contains(permission)).collect()).await;
+        assert_eq!(call.send(&user, &ids).await.status, 403, "{}", call.name);
+        for permission in needed {
+            grant(vec![permission]).await;
+            let reply = call.send(&user, &ids).await;
+            // Those that name a kind of upload also ask for that kind's own permission.
+            let other_kind = reply.status == 403 && call.query(&ids).iter().any(|(name, _)| name == "kind");
+            assert!(
+                other_kind || ![401, 403, 500].contains(&reply.status),
+                "{} with {permission}: {}",
+                call.name,
+                reply.text()
+            );
+        }
+    }
+    public.dedup();
+    assert_eq!((public, for_every_user), (PUBLIC.map(String::from).into(), FOR_EVERY_USER.map(String::from).into()));
+}
+
+#[tokio::test]
+async fn no_call_shows_one_clinics_records_to_another() {
+    let site = Site::working().await;
+    // With every permission that a clinic's user can hold.
+    site.add_user("owner", &["--role", "admin", "--organization", "North Clinic"]);
+    site.add_user("stranger", &["--role", "admin", "--organization", "South Clinic"]);
+    let (owner, stranger, director) =
+        (site.sign_in("owner").await, site.sign_in("stranger").await, site.sign_in("director").await);
+    let order = owner.order(json!({ "barcode": "TUBE-77" })).await;
+    let upload = owner.upload(&order, &vcf("TUBE-77", CALLS)).await;
+    let details = director.settles(&order, "review").await;
+    director.act("signReport", &order).await.ok();
+    let clinic = owner.get("getOrderOptions").await.ok()["clinics"][0]["organizationId"].clone();
+    let ids = Ids::from([
+        ("orderId", json!(order)),
+        ("orderIds", json!([order])),
+        ("patientId", details["patientId"].clone()),
+        ("uploadId", upload["uploadId"].clone()),
+        ("barcode", json!("TUBE-77")),
+        ("score", json!("TINY")),
+        ("product", json!("PRS")),
+    ]);
+    let secrets = [
+        "Quartermain",
+        "Zenobia",
+        "TUBE-77",
+        "North Clinic",
+        &order,
+        &text(&ids["patientId"]),
+        &text(&ids["uploadId"]),
+        &text(&clinic),
+    ];
+    let leak = |reply: &Reply| secrets.iter().find(|secret| reply.text().contains(**secret));
+
+    let entries_before = site.count("audit_entries WHERE patient_id IS NOT NULL").await;
+    let mut shown_to_owner = 0;
+    for call in calls(&site).await.iter().filter(|call| !PUBLIC.contains(&call.name.as_str())) {
+        let (aimed, unaimed) = (call.send(&stranger, &ids).await, call.send(&stranger, &Ids::new()).await);
+        assert_eq!((leak(&aimed), leak(&unaimed)), (None, None), "{}", call.name);
+        let empty_search = aimed.status == 200 && aimed.bytes == b"[]";
+        assert!(
+            !call.names_a_record(&ids) || empty_search || [403, 404].contains(&aimed.status),
+            "{}: {}",
+            call.name,
+            aimed.text()
+        );
+    }
+    assert_eq!(site.count("audit_entries WHERE patient_id IS NOT NULL").await, entries_before);
+
+    // The same requests do find the records for their own clinic, so the refusals above were for scope.
+    for call in calls(&site).await.iter().filter(|call| call.method == Method::GET && call.names_a_record(&ids)) {
+        let reply = call.send(&owner, &ids).await;
+        assert!([200, 403].contains(&reply.status), "{}: {}", call.name, reply.text());
+        shown_to_owner += usize::from(leak(&reply).is_some());
+    }
+    assert!(shown_to_owner >= 4);
+
+    let by_barcode = stranger.post_form("uploadGeneticVcf", &[], &[("x.vcf", vcf("TUBE-77", CALLS).as_bytes())]).await;
+    assert!(by_barcode.refused(422).contains("No order has the barcode"));
+    assert_eq!(stranger.try_order(json!({ "organization": "North Clinic" })).await.faulty_fields(), ["organization"]);
+}

@@ -1,0 +1,132 @@
+//! One installation under test.
+
+use std::{
+    io::Write,
+    path::Path,
+    process::{Command, Output, Stdio},
+};
+
+use sqlx::{Connection, PgConnection};
+use tempfile::TempDir;
+
+pub(crate) use super::database::PASSWORD;
+use super::{client::Client, database::Database, fixtures, process::Process};
+
+/// Fields drop in this order: the processes, then what they use.
+pub(crate) struct Site {
+    pub(crate) workers: Vec<Process>,
+    pub(crate) api: Option<Process>,
+    pub(crate) address: String,
+    database: Option<Database>,
+    folder: TempDir,
+}
+
+impl Site {
+    /// An empty data folder, in which commands run a private Postgres.
+    pub(crate) fn empty() -> Self {
+        let folder = TempDir::with_prefix_in("aps-", "/tmp").unwrap();
+        Self { workers: Vec::new(), api: None, address: String::new(), database: None, folder }
+    }
+
+    /// The API alone, with the staff of [`super::database::STAFF`] and no references.
+    pub(crate) async fn api_only() -> Self {
+        let mut site = Self::empty();
+        site.database = Some(Database::create());
+        site.start("api").await;
+        site
+    }
+
+    /// The API and a worker, with the score [`fixtures::SCORE`].
+    pub(crate) async fn working() -> Self {
+        let mut site = Self::api_only().await;
+        site.add_score("TINY", fixtures::SCORE, &[]);
+        site.start_worker();
+        site
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_aps"));
+        command
+            .args(arguments)
+            .env("APS_DATA_DIR", self.folder())
+            .env("APS_LISTEN", "127.0.0.1:0")
+            .env("APS_LOG", "trace");
+        command
+            .env("DATABASE_URL", self.database.as_ref().map(Database::url).unwrap_or_default())
+            .env_remove("APS_STORAGE_URL");
+        command
+    }
+
+    /// Starts `aps api`, `serve` or `demo`.
+    pub(crate) async fn start(&mut self, subcommand: &str) {
+        self.api = Some(Process::spawn(&mut self.command(&[subcommand])));
+        self.address = self.api.as_mut().unwrap().address().await;
+    }
+
+    pub(crate) fn start_worker(&mut self) {
+        self.workers.push(Process::spawn(&mut self.command(&["worker", "--threads", "2"])));
+    }
+
+    pub(crate) fn try_run(&self, arguments: &[&str], input: &str) -> Output {
+        let mut command = self.command(arguments);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap()
+    }
+
+    /// Runs a command that must succeed, and gives what it printed.
+    pub(crate) fn run(&self, arguments: &[&str], input: &str) -> String {
+        let output = self.try_run(arguments, input);
+        assert!(output.status.success(), "aps {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub(crate) fn add_user(&self, name: &str, options: &[&str]) {
+        self.run(&[&["user", "add", &format!("{name}@lab.example")], options].concat(), &format!("{PASSWORD}\n"));
+    }
+
+    pub(crate) fn add_score(&self, name: &str, content: &str, options: &[&str]) {
+        let path = self.folder().join(format!("{name}.txt"));
+        std::fs::write(&path, content).unwrap();
+        self.add_score_file(name, &path, options);
+    }
+
+    pub(crate) fn add_score_file(&self, name: &str, path: &Path, options: &[&str]) {
+        self.run(&[&["reference", "add", "score", path.to_str().unwrap(), "--name", name], options].concat(), "");
+    }
+
+    pub(crate) fn anonymous(&self) -> Client {
+        Client::new(&self.address, None)
+    }
+
+    pub(crate) async fn sign_in(&self, name: &str) -> Client {
+        self.anonymous().sign_in(&format!("{name}@lab.example"), PASSWORD).await
+    }
+
+    pub(crate) async fn try_db(&self) -> Option<PgConnection> {
+        let private = || format!("postgres://aps@localhost/postgres?host={}", self.folder().join("postgres").display());
+        PgConnection::connect(&self.database.as_ref().map_or_else(private, Database::url)).await.ok()
+    }
+
+    pub(crate) async fn db(&self) -> PgConnection {
+        self.try_db().await.unwrap()
+    }
+
+    pub(crate) async fn count(&self, from_where: &str) -> i64 {
+        let sql = sqlx::AssertSqlSafe(format!("SELECT count(*) FROM {from_where}"));
+        sqlx::query_scalar(sql).fetch_one(&mut self.db().await).await.unwrap()
+    }
+
+    /// The content of every object in the store.
+    pub(crate) fn stored_objects(&self) -> Vec<Vec<u8>> {
+        let list = |folder: &Path| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        list(&self.folder().join("files"))
+            .flat_map(|shard| list(&shard))
+            .filter_map(|path| std::fs::read(path).ok())
+            .collect()
+    }
+}
