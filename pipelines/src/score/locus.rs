@@ -107,6 +107,13 @@ impl<'a> Locus<'a> {
     /// Best first: the effect allele as REF, as ALT, and then those two on the other strand.
     #[inline]
     fn find_listed(&self, effect: &[u8], other: &[u8], names_reference: bool) -> Option<Match<'a>> {
+        // Nearly every site has one variant that fits as it stands. Which way round is a coin toss, so no branch asks.
+        if let [Variant { alleles: alleles @ ([reference], [alternate]), .. }] = self.variants[..]
+            && let ([effect], [other]) = (effect, other)
+            && (effect.min(other), effect.max(other)) == (reference.min(alternate), reference.max(alternate))
+        {
+            return Some(Match { alleles, effect_is_reference: effect == reference, flipped: false, is_listed: true });
+        }
         let on_strand = |effect: &[u8], other: &[u8], flipped: bool| {
             [true, false].into_iter().find_map(|effect_is_reference| {
                 let fitting = self.variants.iter().map(|variant| variant.alleles).filter(|&(reference, alternate)| {
@@ -152,12 +159,16 @@ impl<'a> Locus<'a> {
             Some(base) if is_single_base => {
                 let (flipped_effect, flipped_other) =
                     (complement(effect).unwrap_or_default(), complement(other).unwrap_or_default());
-                match () {
-                    () if same(base, effect) => Ok(matched((effect, other), true, false)),
-                    () if same(base, other) || other.is_empty() => Ok(matched((base, effect), false, false)),
-                    () if same(base, flipped_effect) => Ok(matched((flipped_effect, flipped_other), true, true)),
-                    () if same(base, flipped_other) => Ok(matched((flipped_other, flipped_effect), false, true)),
-                    () => Err(LeftOutReason::OtherAlleles),
+                if same(base, effect) {
+                    Ok(matched((effect, other), true, false))
+                } else if same(base, other) || other.is_empty() {
+                    Ok(matched((base, effect), false, false))
+                } else if same(base, flipped_effect) {
+                    Ok(matched((flipped_effect, flipped_other), true, true))
+                } else if same(base, flipped_other) {
+                    Ok(matched((flipped_other, flipped_effect), false, true))
+                } else {
+                    Err(LeftOutReason::OtherAlleles)
                 }
             }
             _ if !names_reference || other.is_empty() => Err(LeftOutReason::ReferenceUnknown),

@@ -141,7 +141,7 @@ impl Tally {
     ) -> Result<(), Fault> {
         let Counted { score, locus, row, matched } = *counted;
         let [_, unit, both] = score.terms(row);
-        let (base, step) = if matched.effect_is_reference { (both, -unit) } else { (0, unit) };
+        let (base, step) = std::hint::select_unpredictable(matched.effect_is_reference, (both, -unit), (0, unit));
         let of_row = Totals { sum: base, ..Totals::of_row(score, row, matched, 2) };
         self.common.add(&of_row, 1);
         for (sum, &cell) in self.sums.iter_mut().zip(cells) {

@@ -313,7 +313,9 @@ mod tests {
         }
     }
 
-    fn batches(file: &[u8], progress: &Progress) -> Result<Vec<Vec<(u64, Vec<u8>)>>> {
+    type NumberedLine = (u64, Vec<u8>);
+
+    fn batches(file: &[u8], progress: &Progress) -> Result<Vec<Vec<NumberedLine>>> {
         let mut batches = Vec::new();
         let work = |(): &mut (), lines: &mut Lines| Ok(lines.map(|(at, line)| (at, line.to_vec())).collect::<Vec<_>>());
         scan(

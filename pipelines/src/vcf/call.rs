@@ -40,10 +40,18 @@ impl Genotype<'_> {
 pub(crate) struct Call<'a> {
     /// 1 or 2.
     pub(crate) ploidy: u8,
+    is_biallelic: bool,
     /// The allele numbers of a whole GT. A haploid call has its allele twice.
     genotype: Option<[u32; 2]>,
-    /// A valid DS, with a value for each ALT.
-    dosages: Option<&'a [u8]>,
+    dosages: Option<Dosages<'a>>,
+}
+
+/// A DS with a value for each ALT. Values are read as BCF stores them, so a file and its set give the same numbers.
+#[derive(Debug, Clone, Copy)]
+struct Dosages<'a> {
+    text: &'a [u8],
+    lowest: f32,
+    total: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,9 +67,9 @@ impl Call<'_> {
     #[inline]
     pub(crate) fn copies(&self, allele: u32) -> f64 {
         match (self.dosages, self.genotype) {
-            (Some(dosages), _) => {
-                // Read as BCF stores it, so that a file and its genotype set give the same number.
-                let dosage = text::split(dosages, b',').nth(allele as usize - 1).and_then(text::parse_number::<f32>);
+            (Some(Dosages { total, .. }), _) if self.is_biallelic => f64::from(total),
+            (Some(Dosages { text, .. }), _) => {
+                let dosage = text::split(text, b',').nth(allele as usize - 1).and_then(text::parse_number::<f32>);
                 dosage.map_or(0.0, f64::from)
             }
             (None, Some([first, second])) => {
@@ -76,7 +84,7 @@ impl Call<'_> {
     pub(crate) fn non_reference_copies(&self) -> u8 {
         match self.genotype {
             Some([first, second]) => u8::from(first != 0) + u8::from(second != 0 && self.ploidy == 2),
-            None => self.dosages.and_then(total_dosage).map_or(0, |total| total.round() as u8),
+            None => self.dosages.map_or(0, |dosages| dosages.total.round() as u8),
         }
     }
 
@@ -145,10 +153,10 @@ impl CallReader {
         if !(self.passed && is_sure && matches!(sample_filter, b"." | b"PASS")) {
             return Ok(Err(Unusable::Filtered));
         }
-        if dosages.is_some_and(|(_, total)| !total.is_some_and(|total| total <= ploidy as f32 + DOSAGE_ROUNDING)) {
+        if dosages.is_some_and(|dosages| dosages.lowest < 0.0 || dosages.total > ploidy as f32 + DOSAGE_ROUNDING) {
             return Ok(Err(Unusable::ImpossibleDosage));
         }
-        let call = Call { ploidy: ploidy as u8, genotype, dosages: dosages.map(|(text, _)| text) };
+        let call = Call { ploidy: ploidy as u8, is_biallelic: self.alternates == 1, genotype, dosages };
         Ok(if self.is_block && call.non_reference_copies() > 0 { Err(Unusable::NoCall) } else { Ok(call) })
     }
 
@@ -183,25 +191,18 @@ impl CallReader {
         }
     }
 
-    /// DS and its total, if it has a value for each ALT. Otherwise it cannot say whose dosage it is, and GT counts.
+    /// A DS that lacks a value for some ALT cannot say whose dosage it gives, and GT counts instead.
     #[inline]
-    fn read_dosages<'a>(&self, text: &'a [u8]) -> Result<Option<(&'a [u8], Option<f32>)>, String> {
+    fn read_dosages<'a>(&self, text: &'a [u8]) -> Result<Option<Dosages<'a>>, String> {
         if text == b"." {
             return Ok(None);
         }
-        let (mut count, mut is_whole) = (0, true);
+        let (mut dosages, mut count) = (Dosages { text, lowest: 0.0, total: 0.0 }, 0);
         for value in text::split(text, b',') {
-            count += 1;
-            is_whole &= value != b"."
-                && !text::parse_number::<f32>(value)
-                    .ok_or_else(|| format!("DS is {}, which is not a dosage", quoted(text)))?
-                    .is_nan();
+            let dosage = if value == b"." { Some(f32::NAN) } else { text::parse_number(value) };
+            let dosage = dosage.ok_or_else(|| format!("DS is {}, which is not a dosage", quoted(text)))?;
+            (dosages.lowest, dosages.total, count) = (dosages.lowest.min(dosage), dosages.total + dosage, count + 1);
         }
-        Ok((is_whole && count == self.alternates).then(|| (text, total_dosage(text))))
+        Ok((count == self.alternates && !dosages.total.is_nan()).then_some(dosages))
     }
-}
-
-/// `None` if a value is negative.
-fn total_dosage(dosages: &[u8]) -> Option<f32> {
-    text::split(dosages, b',').map(|value| text::parse_number(value).filter(|&dosage: &f32| dosage >= 0.0)).sum()
 }

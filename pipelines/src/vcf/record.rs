@@ -150,7 +150,7 @@ pub(crate) fn is_unobserved(allele: &[u8]) -> bool {
 /// DNA spelt out, as opposed to a symbol, a breakend or an HLA type.
 #[inline]
 pub(crate) fn is_bases(allele: &[u8]) -> bool {
-    !allele.is_empty() && allele.iter().all(|base| matches!(base.to_ascii_uppercase(), b'A' | b'C' | b'G' | b'T'))
+    !allele.is_empty() && allele.iter().all(|base| matches!(base | 0x20, b'a' | b'c' | b'g' | b't'))
 }
 
 #[cold]
