@@ -70,6 +70,8 @@ test('an order and a VCF become a signed report in the hands of the physician', 
     await inspect(page, 'physician-list');
     await page.getByRole('link', { name: "O'Brien-Núñez" }).click();
     await expect(page.getByRole('region', { name: 'Heart risk' })).toContainText(/\d in 100/);
+    await page.getByRole('region', { name: 'Heart risk' }).scrollIntoViewIfNeeded();
+    await expect(page.getByRole('heading', { level: 1 })).toBeInViewport();
     await inspect(page, 'order-final');
 
     const pdf = await download(page, button(page, 'Download PDF'));

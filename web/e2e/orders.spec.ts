@@ -36,6 +36,7 @@ test('a held order is signed only after the hold is lifted', async ({ page }) =>
   await expect(page.getByText(/^9–16 of/)).toBeVisible();
   await inspect(page, 'left-out');
   await page.keyboard.press('Escape');
+  await expect(coronary.getByRole('button', { name: 'left out' })).toBeFocused();
 
   await button(page, 'Review and sign').click();
   await expect(page.getByText('Lift the order’s holds')).toBeVisible();
@@ -112,7 +113,7 @@ test('the lab orders for a clinic, is warned of a duplicate, and cancels', async
 test('a returning patient needs no new sample', async ({ page }) => {
   await logIn(page, 'physician', '/register_fill_physician');
   await page.getByText('Returning patient').click();
-  await page.getByLabel('Find the patient').fill('hartley');
+  await page.getByRole('combobox', { name: 'Find the patient' }).fill('hartley');
   await page.getByRole('option', { name: 'Hartley, Alice' }).click();
   await expect(page.getByLabel('Use the stored genotypes')).toBeChecked();
   await button(page, 'Order test').click();

@@ -6,10 +6,16 @@ import { button, choose, expectStatus, inspect, logIn, openOrderOf, samplePath }
 
 const vcf = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
+async function findOrder(page: Page, lastName: string) {
+  await page.getByRole('combobox', { name: 'Find the order' }).fill(lastName);
+  await expect(page.getByRole('option', { name: lastName })).toBeVisible();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+}
+
 async function assign(page: Page, sample: string, lastName: string) {
   await page.getByRole('row', { name: sample }).getByRole('button').click();
-  await page.getByLabel('Find the order').fill(lastName);
-  await page.getByRole('option', { name: lastName }).click();
+  await findOrder(page, lastName);
 }
 
 test('a batch is matched and corrected, and an empty file fails only its own order', async ({ page }) => {
@@ -47,7 +53,7 @@ test('a file that does not state its build waits for one, and can be deleted aft
   await button(page, 'Actions').click();
   await page.getByRole('menuitem', { name: 'Delete the VCF' }).click();
   await button(page, 'Delete the VCF').click();
-  await expectStatus(page, 'Received');
+  await expectStatus(page, 'Registered');
 });
 
 test('an upload can be discarded before it is confirmed', async ({ page }) => {
@@ -57,4 +63,20 @@ test('an upload can be discarded before it is confirmed', async ({ page }) => {
   await button(page.getByRole('dialog'), 'Discard').click();
   await expect(page.getByRole('table', { name: 'Recent uploads' })).toContainText('plate-1.vcf');
   await expect(page.getByRole('link', { name: 'new-male.vcf' })).toHaveCount(0);
+});
+
+test('a file with too few of the variants gives no score, and says so', async ({ page }) => {
+  await logIn(page, 'scientist', '/loadVcf');
+  await findOrder(page, 'Ferrari');
+  await expect(button(page, 'Change')).toBeVisible();
+  const lines = (await readFile(samplePath('new-male.vcf'), 'utf8')).split('\n');
+  const half = `${lines.slice(0, lines.length / 2).join('\n')}\n`;
+  await page.getByLabel('Drop files here').setInputFiles(vcf('half.vcf', half));
+  await button(page, 'Confirm 1 sample').click();
+  await expect(page.getByText('0 of 1 done · 1 failed')).toBeVisible();
+
+  await page.getByRole('link', { name: 'Ferrari' }).click();
+  await expect(page.getByRole('region', { name: 'Coronary artery disease' })).toContainText('Not assessed: no result');
+  await expect(page.getByText('This patient')).toHaveCount(0);
+  await inspect(page, 'refused');
 });

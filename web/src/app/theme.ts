@@ -53,6 +53,9 @@ export const theme = createTheme({
 /** Text colours dark enough for white and for their own tint, where Mantine's are not. */
 const INKS = { red: '#b01e1e', orange: '#9a3c06', yellow: '#7a4f00', green: '#1b6630', blue: '#15569a' };
 
+/** Mantine's own dark tints are too loud, and too light for dimmed text. */
+const DARK_TINTS = { red: '#47252a', orange: '#45301d', yellow: '#3d3519', gray: '#343d47', petrol: '#173c4a' };
+
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
@@ -74,5 +77,6 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--aps-chart': 'var(--mantine-color-petrol-4)',
     '--mantine-color-placeholder': 'var(--mantine-color-dark-2)',
     '--mantine-color-error': 'var(--mantine-color-red-4)',
+    ...Object.fromEntries(Object.entries(DARK_TINTS).map(([name, tint]) => [`--mantine-color-${name}-light`, tint])),
   },
 });

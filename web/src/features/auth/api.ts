@@ -32,7 +32,11 @@ export function logIn(email: string, password: string): Promise<UserInfo> {
 export function changePassword(email: string, oldPassword: string, password: string): Promise<void> {
   return whileRenewing(async () => {
     const endsAt = readSession()?.endsAt ?? Date.now();
-    await answer(api.POST('/changePassword', { body: { old_password: oldPassword, password } }));
+    const outcome: unknown = await answer(
+      api.POST('/changePassword', { body: { old_password: oldPassword, password } }),
+    );
+    // The answer is a success boolean or an error text, so only `true` counts.
+    if (outcome !== true) throw ApiError.refusal(200, { detail: outcome || '' });
     // The password has changed even if this fails; the next call is then refused, and leads to the login.
     const token = await fetchToken(email, password).catch(() => undefined);
     if (token) startSession(token, endsAt);

@@ -144,8 +144,11 @@ describe('Change Password', () => {
     expect(onClose).toHaveBeenCalledOnce();
   });
 
-  test("shows the server's error for 3 seconds, and stays open", async () => {
-    stubFetch(() => Response.json({ detail: 'The old password is wrong.' }, { status: 422 }));
+  test.each([
+    ['a refusal', { detail: 'The old password is wrong.' }, 422],
+    ['an error text', 'The old password is wrong.', 200],
+  ])('shows %s for 3 seconds, and stays open', async (_, body, status) => {
+    stubFetch(() => Response.json(body, { status }));
     const onClose = openChangePassword();
     expect((await submitUntil('Error')).textContent).toContain(
       'An error has occurred while changing the password. Please retry. The old password is wrong.',

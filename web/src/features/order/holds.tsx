@@ -15,7 +15,7 @@ import { useTexts } from './texts';
 import { useOrderChange } from './use-order-change';
 
 export function Holds({ order }: { order: OrderDetails }) {
-  return order.holds.map((hold) => <OpenHold key={hold.holdId ?? hold.kind} orderId={order.orderId} hold={hold} />);
+  return order.holds.map((hold, at) => <OpenHold key={hold.holdId ?? at} orderId={order.orderId} hold={hold} />);
 }
 
 function OpenHold({ orderId, hold }: { orderId: string; hold: Hold }) {
@@ -61,11 +61,11 @@ export function LiftedHolds({ holds }: { holds: Hold[] }) {
   if (holds.length === 0) return null;
   return (
     <Section title={t('liftedHolds')}>
-      {holds.map((hold) => {
+      {holds.map((hold, at) => {
         const { holdId, reason, liftedBy, liftedAt, liftReason } = hold;
         return (
           <TwoLines
-            key={holdId ?? hold.kind}
+            key={holdId ?? at}
             main={reason ?? orderText(`hold.${hold.kind}`)}
             sub={
               liftedAt && t('hold.lifted', { name: liftedBy ?? '', date: dateTime(liftedAt), reason: liftReason ?? '' })

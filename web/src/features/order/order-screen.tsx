@@ -47,6 +47,7 @@ function Order({ order }: { order: OrderDetails }) {
 
   return (
     <Screen
+      pinned
       title={fullName(order)}
       lead={
         <Group gap="sm">

@@ -33,7 +33,7 @@ export function OrderState({ order }: { order: OrderDetails }) {
         <Paper p="md">
           <Stack gap={6}>
             <Text size="sm" fw={600}>
-              {t(`state.${status}`)}
+              {t(status === 'review' && order.holds.length > 0 ? 'state.held' : `state.${status}`)}
             </Text>
             {work && <WorkProgress work={work} />}
             {newest && (newest.status === 'draft' || !isBeingAmended(order)) && (

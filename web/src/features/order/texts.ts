@@ -20,6 +20,7 @@ export const useTexts = defineTexts('order', {
     'L’analisi è in corso. La pagina si aggiorna da sola.',
   ],
   'state.review': ['The report is waiting for a signature.', 'Il referto è in attesa di firma.'],
+  'state.held': ['The report is on hold.', 'Il referto è bloccato.'],
   'state.final': ['The report is signed.', 'Il referto è firmato.'],
   'state.released': [
     'The report is signed, and released to the patient.',

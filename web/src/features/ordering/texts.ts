@@ -36,7 +36,10 @@ export const useTexts = defineTexts('ordering', {
   collectedOn: ['Collected on', 'Data del prelievo'],
   heart: ['Heart risk', 'Rischio cardiovascolare'],
   withHeart: ['Add the 10-year heart risk (PCE) to the report', 'Aggiungi al referto il rischio a 10 anni (PCE)'],
-  'withHeart.hint': ['For ages 40 to 79. It needs every value.', 'Per età tra 40 e 79 anni. Servono tutti i valori.'],
+  'withHeart.hint': [
+    'For ages 40 to 79, with no earlier atherosclerotic cardiovascular disease.',
+    'Per età tra 40 e 79 anni, senza pregressa malattia cardiovascolare aterosclerotica.',
+  ],
   submit: ['Order test', 'Ordina il test'],
   clear: ['Clear the form', 'Svuota il modulo'],
   notOrdered: ['The test was not ordered', 'Il test non è stato ordinato'],

@@ -69,7 +69,7 @@ function SearchBox({ text, onSearch }: { text: string; onSearch: (text: string) 
     <TextInput
       ref={input}
       type="search"
-      w={310}
+      w={335}
       aria-label={t('search')}
       placeholder={t('search')}
       leftSection={<IconSearch size={16} />}

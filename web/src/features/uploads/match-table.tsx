@@ -1,6 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 
 import type { UploadSample } from '@/shared/api/types';
+import { fullName } from '@/shared/orders/names';
 import { isOpen } from '@/shared/orders/progress';
 import { useOrderTexts } from '@/shared/orders/texts';
 import { type Column, DataTable } from '@/shared/ui/data-table';
@@ -66,13 +67,20 @@ export function MatchTable({ matches, onCorrect }: { matches: Match[]; onCorrect
 
 function Remarks({ match: { sample, order, corrected, clashes } }: { match: Match }) {
   const t = useTexts();
-  const cause = sample.unreadable;
+  const { unreadable: cause, order: proposed } = sample;
   const replaces = corrected
     ? order && order.status !== 'registered' && t('match.mayReplace')
     : sample.order?.replacesGenotypes && t('match.replaces');
   const remarks = [
     ['red', clashes && t('match.twice')],
     ['red', cause && (order ? t('match.unreadable', { cause }) : cause)],
+    [
+      'red',
+      order &&
+        proposed &&
+        proposed.orderId !== order.orderId &&
+        t('match.overruled', { patient: fullName(proposed), orderId: proposed.orderId }),
+    ],
     ['orange', order && !isOpen(order) && t('match.amends')],
     ['orange', !cause && replaces],
     ['dimmed', corrected ? t('match.byHand') : sample.problem !== cause && sample.problem],

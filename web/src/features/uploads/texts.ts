@@ -62,6 +62,10 @@ export const useTexts = defineTexts('uploads', {
   state: ['State', 'Stato'],
   'match.title': ['Check which sample goes to which order', 'Controlla l’ordine di ogni campione'],
   'match.byHand': ['Chosen by hand', 'Scelto a mano'],
+  'match.overruled': [
+    'It had been matched to {{patient}} ({{orderId}})',
+    'Era stato abbinato a {{patient}} ({{orderId}})',
+  ],
   'match.replaces': [
     'Replaces the genotypes that this sample has',
     'Sostituisce i genotipi già presenti per il campione',

@@ -722,8 +722,17 @@ export interface components {
             risk: number;
         };
         /** @description A clinic's users get only the kind. */
-        Hold: (components["schemas"]["HoldParticulars"] | null) & {
+        Hold: {
+            code?: components["schemas"]["HoldCode"] | null;
+            holdId?: string | null;
             kind: components["schemas"]["HoldKind"];
+            liftReason?: string | null;
+            /** Format: date-time */
+            liftedAt?: string | null;
+            liftedBy?: string | null;
+            /** Format: date-time */
+            placedAt?: string | null;
+            reason?: string | null;
         };
         /** @enum {string} */
         HoldCode: "callRate";
@@ -732,17 +741,6 @@ export interface components {
         HoldLifting: {
             holdId: string;
             orderId: string;
-            reason: string;
-        };
-        HoldParticulars: {
-            code: components["schemas"]["HoldCode"];
-            holdId: string;
-            liftReason?: string | null;
-            /** Format: date-time */
-            liftedAt?: string | null;
-            liftedBy?: string | null;
-            /** Format: date-time */
-            placedAt: string;
             reason: string;
         };
         /** @description What the login screen may know. */

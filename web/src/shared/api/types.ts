@@ -14,8 +14,7 @@ export type Headline = Schemas['Headline'];
 export type HeartFactors = Schemas['HeartFactors'];
 export type HeartResult = Schemas['HeartResult'];
 export type HeartRisk = Schemas['HeartRisk'];
-/** A clinic's users get only the kind, which the generated intersection loses. */
-export type Hold = Pick<Schemas['Hold'], 'kind'> & Partial<Schemas['HoldParticulars']>;
+export type Hold = Schemas['Hold'];
 export type Language = Schemas['Language'];
 export type LeftOutReason = Schemas['LeftOutReason'];
 export type MatchedOrder = Schemas['MatchedOrder'];

@@ -24,7 +24,7 @@ export function Paging({ page, pageSize, total, onChange }: Props) {
       </Text>
       <Pagination
         size="sm"
-        hideWithOnePage
+        hideWithOnePage={page === 1}
         value={page}
         total={Math.ceil(total / pageSize)}
         onChange={onChange}
