@@ -2,17 +2,23 @@
 
 /// The tab-separated fields of a line. Fields are short, so a word at a time beats both a byte loop and `memchr`.
 pub(crate) struct Tabs<'a> {
-    rest: Option<&'a [u8]>,
+    line: &'a [u8],
+    /// Where the next field starts; past the line's end after the last.
+    start: usize,
+    /// The offset of the word being looked at, and a bit in each of its bytes that is a tab not yet passed.
+    word: usize,
+    tabs: u64,
 }
 
 impl<'a> Tabs<'a> {
+    #[inline(always)]
     pub(crate) fn new(line: &'a [u8]) -> Self {
-        Self { rest: Some(line) }
+        Self { line, start: 0, word: 0, tabs: tabs_in_word(line, 0) }
     }
 
     /// What follows the fields taken so far.
     pub(crate) fn rest(&self) -> Option<&'a [u8]> {
-        self.rest
+        self.line.get(self.start..)
     }
 }
 
@@ -21,26 +27,28 @@ impl<'a> Iterator for Tabs<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
-        let rest = self.rest?;
-        let (field, after) = rest.split_at(first_tab(rest));
-        self.rest = after.get(1..);
-        Some(field)
+        while self.tabs == 0 && self.word + 8 < self.line.len() {
+            self.word += 8;
+            self.tabs = tabs_in_word(self.line, self.word);
+        }
+        let end = if self.tabs == 0 { self.line.len() } else { self.word + self.tabs.trailing_zeros() as usize / 8 };
+        self.tabs &= self.tabs.wrapping_sub(1);
+        self.line.get(std::mem::replace(&mut self.start, end + 1)..end)
     }
 }
 
-/// The offset of the first tab, or the length where there is none.
+/// The top bit of each of the eight bytes from `offset` that is a tab.
 #[inline(always)]
-fn first_tab(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (words, tail) = bytes.as_chunks::<8>();
-    for (index, &word) in words.iter().enumerate() {
-        let zeroed = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\t'));
-        let found = zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7);
-        if found != 0 {
-            return index * 8 + found.trailing_zeros() as usize / 8;
-        }
-    }
-    words.len() * 8 + tail.iter().position(|&byte| byte == b'\t').unwrap_or(tail.len())
+fn tabs_in_word(line: &[u8], offset: usize) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    let rest = &line[offset..];
+    let word = match (rest.first_chunk(), line.last_chunk()) {
+        (Some(&word), _) => u64::from_le_bytes(word),
+        (None, Some(&last)) => u64::from_le_bytes(last) >> (8 * (8 - rest.len())),
+        (None, None) => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let zeroed = word ^ u64::from_le_bytes([b'\t'; 8]);
+    !(((zeroed & LOW_BITS) + LOW_BITS) | zeroed | LOW_BITS)
 }
 
 #[inline]
