@@ -1,13 +1,18 @@
 //! The vocabulary that every part of APS shares. No I/O happens here.
 
+mod clinical;
 pub mod document;
+pub mod fiscal_code;
 pub mod genotypes;
 pub mod heart;
+pub mod identity;
+pub mod import;
 pub mod report;
 pub mod score;
 pub mod text;
 mod vocabulary;
 
+pub use clinical::Clinical;
 pub use vocabulary::{Build, Language, Sex};
 
 /// The program's version, as analyses record it.

@@ -6,11 +6,14 @@ mod chromosome;
 mod error;
 pub mod genotype_set;
 pub mod heart;
+pub mod identity;
 mod input;
 pub mod normal;
+pub mod order_table;
 mod progress;
 pub mod score;
 pub mod synthetic;
+pub mod table;
 #[cfg(test)]
 mod testing;
 mod text;

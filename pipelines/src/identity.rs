@@ -1,0 +1,101 @@
+//! Who a genotype set came from: its genetic sex, and a fingerprint to compare with other sets.
+
+mod comparison;
+mod fingerprint;
+mod sex;
+
+use std::path::Path;
+
+use aps_common::{Build, genotypes::GenotypeSummary, identity::Identity};
+
+pub use self::comparison::compare;
+use self::{fingerprint::Snp, sex::SexEvidence};
+use crate::{
+    Error, Input, Progress, Result,
+    chromosome::Chromosome,
+    text::{Fault, Lines},
+    vcf::{self, Call, CallReader, Detail, Record},
+};
+
+/// A dosage further than this from its genotype is a guess.
+const DOSAGE_TOLERANCE: f64 = 0.2;
+
+/// Reads a stored genotype set once.
+pub fn describe(set_bcf: &Path, summary: &GenotypeSummary, progress: &Progress) -> Result<Identity> {
+    let input = Input { path: set_bcf.to_owned(), name: format!("the genotypes of {}", summary.sample) };
+    let (header, body) = vcf::open(&input).map_err(Error::into_ours)?;
+    if header.samples.len() != 1 {
+        return Err(Error::bad_input(&input.name, "a genotype set has exactly one sample").into_ours());
+    }
+    let survey = |survey: &mut Survey, lines: &mut Lines| survey.read(lines, summary);
+    let surveys = body
+        .scan(&header, Detail::Calls, progress, Survey::default, survey, |(), _| Ok(()))
+        .map_err(Error::into_ours)?;
+    let whole = surveys.into_iter().reduce(Survey::join).unwrap_or_default();
+    Ok(Identity { sex: whole.evidence.sex(), fingerprint: whole.snps.finish(summary.build) })
+}
+
+/// Copies of a SNP's ALT allele. A haploid call counts as homozygous.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Zygosity {
+    Heterozygous,
+    Homozygous,
+    Reference,
+}
+
+impl Zygosity {
+    fn of(call: &Call) -> Option<Self> {
+        let copies = call.non_reference_copies();
+        ((call.copies(1) - f64::from(copies)).abs() <= DOSAGE_TOLERANCE).then_some(match copies {
+            0 => Self::Reference,
+            _ if copies == call.ploidy => Self::Homozygous,
+            _ => Self::Heterozygous,
+        })
+    }
+}
+
+/// What one thread has seen.
+#[derive(Default)]
+struct Survey {
+    evidence: SexEvidence,
+    snps: fingerprint::Builder,
+}
+
+impl Survey {
+    fn read(&mut self, lines: &mut Lines, summary: &GenotypeSummary) -> Result<(), Fault> {
+        let (mut contig, mut chromosome) = (&[][..], None);
+        for (line, text) in lines {
+            let record = Record::parse(line, text, 1)?;
+            if !record.contig.iter().eq(contig) {
+                (contig, chromosome) = (record.contig, Chromosome::parse(record.contig));
+            }
+            let (Some(chromosome), Some(alternate)) = (chromosome, snp_alternate(&record)) else { continue };
+            let call = CallReader::new(&record)
+                .read(record.samples.get(1..).unwrap_or_default())
+                .map_err(|cause| record.fault_of(&summary.sample, &cause))?;
+            self.add(summary.build, chromosome, record.position, alternate, call.ok().as_ref().and_then(Zygosity::of));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, build: Build, chromosome: Chromosome, position: u32, alternate: u8, call: Option<Zygosity>) {
+        self.evidence.add(build, chromosome, position, call);
+        if let Some(zygosity) = call.filter(|_| chromosome < Chromosome::X) {
+            // Autosomes differ in length, which therefore names them.
+            let chromosome = chromosome.length(build).unwrap_or(0);
+            self.snps.add(Snp::new(chromosome, position, alternate, zygosity));
+        }
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self { evidence: self.evidence.join(other.evidence), snps: self.snps.join(other.snps) }
+    }
+}
+
+/// The ALT base of a biallelic SNV. A gVCF lists the unobserved allele after it.
+fn snp_alternate(record: &Record) -> Option<u8> {
+    let (alternate, rest) = record.alternates.split_at_checked(1)?;
+    let is_alone = rest.is_empty() || rest.strip_prefix(b",").is_some_and(vcf::is_unobserved);
+    (is_alone && record.reference.len() == 1 && vcf::is_bases(record.reference) && vcf::is_bases(alternate))
+        .then(|| alternate[0].to_ascii_uppercase())
+}

@@ -1,0 +1,67 @@
+//! The words of fields that have a fixed list of values, in English and Italian.
+
+use aps_common::{
+    Sex,
+    heart::{CholesterolUnit, Race},
+    report::SpecimenSource,
+};
+
+use crate::table::{Cell, key, shown};
+
+pub(super) struct Words<T: 'static> {
+    /// Each value, and its spellings as keys with spaces between them.
+    spellings: &'static [(T, &'static str)],
+    expected: &'static str,
+}
+
+/// Not 1 and 2, which programs assign either way, nor U, which is "uomo" as well as "unknown".
+pub(super) const SEX: Words<Sex> = Words {
+    spellings: &[
+        (Sex::Female, "f female woman femmina femminile donna"),
+        (Sex::Male, "m male man maschio maschile uomo"),
+        (Sex::Unknown, "unknown unk notknown unspecified sconosciuto ignoto nonnoto nonspecificato"),
+    ],
+    expected: "female, male or unknown",
+};
+
+pub(super) const YES_NO: Words<bool> =
+    Words { spellings: &[(true, "yes y true t 1 si s vero"), (false, "no n false f 0 falso")], expected: "yes or no" };
+
+pub(super) const RACE: Words<Race> = Words {
+    spellings: &[
+        (Race::White, "white caucasian bianco bianca caucasico caucasica"),
+        (Race::Black, "black africanamerican blackorafricanamerican nero nera afroamericano afroamericana"),
+        (Race::Other, "other asian hispanic altro altra asiatico asiatica ispanico ispanica"),
+    ],
+    expected: "white, black or other",
+};
+
+pub(super) const SPECIMEN: Words<SpecimenSource> = Words {
+    spellings: &[
+        (SpecimenSource::Blood, "blood wholeblood edtablood sangue sangueintero sangueperiferico"),
+        (SpecimenSource::Saliva, "saliva"),
+        (SpecimenSource::BuccalSwab, "buccalswab buccal cheekswab tamponebuccale tamponeorale"),
+        (SpecimenSource::ExtractedDna, "extracteddna dna gdna dnaestratto"),
+    ],
+    expected: "blood, saliva, buccal swab or extracted DNA",
+};
+
+pub(super) const UNIT: Words<CholesterolUnit> = Words {
+    spellings: &[(CholesterolUnit::MgPerDl, "mgdl"), (CholesterolUnit::MmolPerL, "mmoll mmol")],
+    expected: "mg/dL or mmol/L",
+};
+
+impl<T: Copy> Words<T> {
+    pub(super) fn find(&self, text: &str) -> Result<T, String> {
+        // A key has no punctuation, but these marks say that the writer was in doubt, or meant a comparison.
+        let word = if text.contains(['?', '<', '>']) { String::new() } else { key(text) };
+        let found = self.spellings.iter().find(|(_, spellings)| spellings.split(' ').any(|known| known == word));
+        found
+            .map(|&(value, _)| value)
+            .ok_or_else(|| format!("{} is not understood. Write {}.", shown(text), self.expected))
+    }
+
+    pub(super) fn read(&self, cell: &Cell) -> Result<Option<T>, String> {
+        if cell.is_blank() { Ok(None) } else { cell.line()?.map(|text| self.find(&text)).transpose() }
+    }
+}
