@@ -68,6 +68,9 @@ CREATE TABLE users (
     token_epoch integer NOT NULL DEFAULT 0,
     disabled boolean NOT NULL DEFAULT false,
     config jsonb NOT NULL DEFAULT '{}',
+    signed_in_at timestamptz,
+    -- Notifications up to this moment are read.
+    notified_at timestamptz NOT NULL DEFAULT '-infinity',
     created_at timestamptz NOT NULL DEFAULT now()
 );
 
@@ -116,6 +119,15 @@ CREATE TABLE product_references (
     PRIMARY KEY (product, reference_id)
 );
 
+CREATE TABLE import_profiles (
+    code text PRIMARY KEY,
+    -- Null follows the built-in profile of this code.
+    definition jsonb,
+    organization_id text REFERENCES organizations
+);
+INSERT INTO organizations VALUES ('C-FARNETTI', 'Studio Farnetti', 'studio farnetti'), ('C-ATC', 'ATC', 'atc');
+INSERT INTO import_profiles (code, organization_id) VALUES ('sf', 'C-FARNETTI'), ('atc', 'C-ATC');
+
 -- Patients, samples and orders -----------------------------------------------------------------
 
 -- A patient's row is also the lock under which their samples, orders and reports change.
@@ -128,8 +140,17 @@ CREATE TABLE patients (
     sex text NOT NULL,
     -- The names without case or accents.
     folded_name text NOT NULL,
-    created_at timestamptz NOT NULL DEFAULT now()
+    fiscal_code text,
+    email text,
+    phone text,
+    -- Counts the edits, so that one cannot overwrite another unseen.
+    revision integer NOT NULL DEFAULT 1,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    -- From then on the row is a tombstone.
+    erased_at timestamptz
 );
+CREATE UNIQUE INDEX patients_fiscal_code ON patients (fiscal_code, coalesce(organization_id, ''));
+CREATE INDEX ON patients (date_of_birth);
 CREATE INDEX ON patients (organization_id);
 CREATE INDEX ON patients USING gin (folded_name gin_trgm_ops);
 
@@ -140,6 +161,9 @@ CREATE TABLE samples (
     source text,
     collected_on date,
     received_at timestamptz,
+    received_by text,
+    rejected_at timestamptz,
+    rejection text,
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE UNIQUE INDEX samples_barcode ON samples (upper(barcode));
@@ -155,11 +179,15 @@ CREATE TABLE orders (
     failure text,
     -- The only run whose result this order will take.
     run_id text,
+    -- The run that it failed in, while it is `failed`.
+    failed_run_id text,
     -- The result that the draft or the newest report shows.
     analysis_id text,
     clinical jsonb NOT NULL,
     physician text,
     indication text,
+    -- The table and row that it came from, so that they make no second order.
+    import_key text,
     registered_by text REFERENCES users,
     registered_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     updated_at timestamptz NOT NULL DEFAULT now()
@@ -169,6 +197,33 @@ CREATE INDEX ON orders (sample_id);
 CREATE INDEX ON orders (status, registered_at DESC);
 CREATE INDEX ON orders (run_id) WHERE run_id IS NOT NULL;
 
+CREATE INDEX ON orders (failed_run_id) WHERE failed_run_id IS NOT NULL;
+CREATE INDEX ON orders (import_key) WHERE import_key IS NOT NULL;
+
+-- The rejected tubes that an order had before its present one.
+CREATE TABLE order_rejections (
+    order_id text NOT NULL REFERENCES orders,
+    sample_id text NOT NULL REFERENCES samples,
+    PRIMARY KEY (order_id, sample_id)
+);
+CREATE INDEX ON order_rejections (sample_id);
+
+CREATE TABLE consents (
+    order_id text PRIMARY KEY REFERENCES orders,
+    file_id text NOT NULL REFERENCES files
+);
+CREATE TRIGGER owns_files AFTER DELETE ON consents FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
+
+CREATE TABLE comments (
+    id text PRIMARY KEY,
+    order_id text NOT NULL REFERENCES orders,
+    author text NOT NULL,
+    text text NOT NULL,
+    visible_to_clinic boolean NOT NULL,
+    written_at timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+CREATE INDEX ON comments (order_id);
+
 CREATE TABLE order_scores (
     order_id text NOT NULL REFERENCES orders,
     reference_id text NOT NULL REFERENCES reference_versions,
@@ -177,6 +232,20 @@ CREATE TABLE order_scores (
 );
 
 -- Uploads and genotypes ------------------------------------------------------------------------
+
+-- A file that is arriving piece by piece.
+CREATE TABLE transfers (
+    id text PRIMARY KEY,
+    user_id text NOT NULL REFERENCES users,
+    name text NOT NULL,
+    length bigint NOT NULL,
+    received bigint NOT NULL DEFAULT 0,
+    objects jsonb NOT NULL DEFAULT '[]',
+    -- SHA-256's state after the bytes received.
+    digest bytea NOT NULL,
+    expires_at timestamptz NOT NULL DEFAULT now() + interval '3 days'
+);
+CREATE TRIGGER loosen_objects AFTER DELETE ON transfers FOR EACH ROW EXECUTE FUNCTION loosen_objects();
 
 CREATE TABLE uploads (
     id text PRIMARY KEY,
@@ -224,7 +293,11 @@ CREATE TABLE genotype_sets (
     bcf_file_id text NOT NULL REFERENCES files,
     index_file_id text NOT NULL REFERENCES files,
     regions_file_id text NOT NULL REFERENCES files,
+    identity jsonb NOT NULL,
+    fingerprint bytea NOT NULL,
     active boolean NOT NULL,
+    -- No longer taken for the patient's: its tube was rejected or its report withdrawn.
+    disowned boolean NOT NULL DEFAULT false,
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON genotype_sets (sample_id);
@@ -238,6 +311,7 @@ CREATE TABLE holds (
     kind text NOT NULL,
     code text NOT NULL,
     reason text NOT NULL,
+    other_order_id text REFERENCES orders,
     -- The genotypes that raised the doubt. The hold counts only while they are the sample's active set.
     set_id text REFERENCES genotype_sets ON DELETE CASCADE,
     placed_at timestamptz NOT NULL DEFAULT now(),
@@ -309,6 +383,8 @@ CREATE TABLE report_versions (
     -- Of the draft: what the signer saw and signed.
     checksum text NOT NULL,
     headline jsonb NOT NULL,
+    -- A first version with every score and no lifted hold, which may be signed in a batch.
+    routine boolean NOT NULL,
     signed_by text REFERENCES users,
     signed_at timestamptz,
     UNIQUE (order_id, version)
@@ -333,12 +409,50 @@ CREATE TABLE report_documents (
 CREATE TRIGGER immutable BEFORE UPDATE ON report_documents FOR EACH ROW EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER owns_files AFTER DELETE ON report_documents FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
 
--- The report that stands for each order: its newest signed version.
+CREATE TABLE withdrawals (
+    version_id text PRIMARY KEY REFERENCES report_versions ON DELETE CASCADE,
+    reason text NOT NULL,
+    withdrawn_by text NOT NULL,
+    withdrawn_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- The report that stands for each order: its newest signed version, unless that was withdrawn.
 CREATE VIEW final_reports AS
 SELECT v.* FROM report_versions v
-WHERE v.signed_at IS NOT NULL AND NOT EXISTS (
+WHERE v.signed_at IS NOT NULL AND NOT EXISTS (SELECT FROM withdrawals WHERE version_id = v.id) AND NOT EXISTS (
     SELECT FROM report_versions later
     WHERE later.order_id = v.order_id AND later.version > v.version AND later.signed_at IS NOT NULL
+);
+
+-- The orders whose final report shows a name, sex or birth date that has been corrected since.
+CREATE VIEW outdated_reports AS
+SELECT v.order_id FROM final_reports v JOIN orders o ON o.id = v.order_id JOIN patients p ON p.id = o.patient_id
+WHERE NOT v.content -> 'patient' @> jsonb_build_object(
+    'firstName', p.first_name, 'lastName', p.last_name, 'dateOfBirth', p.date_of_birth, 'sex', p.sex);
+
+CREATE VIEW signed_sets AS
+SELECT a.set_id FROM analyses a JOIN report_analyses ra ON ra.analysis_id = a.id
+    JOIN report_versions v ON v.id = ra.version_id WHERE v.signed_at IS NOT NULL;
+
+-- The genotype sets that are taken for their patient's.
+CREATE VIEW own_sets AS
+SELECT g.*, s.patient_id, EXISTS (SELECT FROM signed_sets WHERE set_id = g.id) AS signed
+FROM genotype_sets g JOIN samples s ON s.id = g.sample_id WHERE NOT g.disowned;
+
+CREATE TABLE report_reads (
+    version_id text NOT NULL REFERENCES report_versions ON DELETE CASCADE,
+    user_id text NOT NULL REFERENCES users,
+    PRIMARY KEY (version_id, user_id)
+);
+
+-- An order is `released` while it has a row here.
+CREATE TABLE patient_links (
+    order_id text PRIMARY KEY REFERENCES orders,
+    version_id text NOT NULL REFERENCES report_versions,
+    token_digest text NOT NULL UNIQUE,
+    expires_at timestamptz NOT NULL,
+    wrong_dates integer NOT NULL DEFAULT 0,
+    opened_at timestamptz
 );
 
 -- The audit trail ------------------------------------------------------------------------------
@@ -354,6 +468,7 @@ CREATE TABLE audit_entries (
     subject text
 );
 CREATE INDEX ON audit_entries (actor, at);
+CREATE INDEX ON audit_entries (action, at);
 CREATE INDEX ON audit_entries (patient_id, id);
 CREATE INDEX ON audit_entries (order_id, id);
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_entries EXECUTE FUNCTION refuse_change();

@@ -5,17 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use aps_common::{
     Build, Sex,
-    score::{Ambiguous, Effect, EffectMeasure, HaploidCount, RatioWeights, ScoreMeaning, ScoreSettings},
+    score::{Ambiguous, Effect, EffectMeasure, HaploidCount, RatioWeights, ScoreChoices, ScoreMeaning},
 };
 use aps_lab::{
     Lab,
     access::Caller,
     references::{self, ScoreDetails, ScoreReference},
 };
-use aps_pipelines::{
-    Input,
-    score::{Prepared, Score},
-};
+use aps_pipelines::{Input, score};
 
 use crate::settings::{Settings, with_lab};
 
@@ -127,20 +124,10 @@ impl Command {
 }
 
 impl ScoreOptions {
-    /// Reads the file as a worker will, so that one that cannot be used is refused now.
     pub(crate) fn read(self, path: &Path, name: &str) -> anyhow::Result<ScoreDetails> {
-        let score = Score::read(&Input { path: path.into(), name: path.display().to_string() })?;
-        let info = score.info().clone();
-        let defaults = ScoreSettings::defaults_for(info.format);
-        let settings = ScoreSettings {
-            ambiguous: self.ambiguous.unwrap_or(defaults.ambiguous),
-            min_overlap: self.min_overlap.unwrap_or(defaults.min_overlap),
-            haploid: self.haploid.unwrap_or(defaults.haploid),
-            build: self.build,
-            population: self.population,
-            ratio_weights: self.ratio_weights,
-        };
-        Prepared::new(score, name, &settings)?;
+        let Self { ambiguous, min_overlap, haploid, build, population, ratio_weights, .. } = self;
+        let choices = ScoreChoices { ambiguous, min_overlap, haploid, build, population, ratio_weights };
+        let (info, settings) = score::vet(&Input::at(path), name, choices)?;
         let ratios = [(EffectMeasure::HazardRatio, self.hazard_ratio), (EffectMeasure::OddsRatio, self.odds_ratio)];
         let effect = ratios
             .into_iter()

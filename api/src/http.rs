@@ -1,10 +1,13 @@
 //! What all routes share.
 
+pub(crate) mod archive;
 pub(crate) mod body;
+pub(crate) mod done;
 pub(crate) mod download;
 pub(crate) mod extract;
 pub(crate) mod guard;
 pub(crate) mod multipart;
 pub(crate) mod page;
 pub(crate) mod problem;
+pub(crate) mod table;
 pub(crate) mod trace;

@@ -1,11 +1,19 @@
 //! Every call, by feature.
 
 mod account;
+mod administration;
 mod calculator;
+mod consents;
+mod imports;
+mod messages;
 mod orders;
 mod patients;
+mod releases;
 mod reports;
 mod results;
+mod samples;
+mod statistics;
+mod tus;
 mod uploads;
 
 use aps_lab::{Lab, orders::Status};
@@ -26,7 +34,10 @@ use crate::http::{extract::Json, guard::BEARER, problem::Problem};
     components(schemas(
         Problem,
         aps_common::document::DocumentFormat,
+        aps_lab::statistics::Period,
         calculator::Model,
+        crate::http::table::Separator,
+        statistics::StatisticsTable,
     ))
 )]
 struct Document;
@@ -38,11 +49,19 @@ pub(crate) fn all() -> OpenApiRouter<Lab> {
     document.components.get_or_insert_default().add_security_scheme(BEARER, SecurityScheme::Http(bearer));
     OpenApiRouter::with_openapi(document)
         .merge(account::routes())
+        .merge(administration::routes())
         .merge(calculator::routes())
+        .merge(consents::routes())
+        .merge(imports::routes())
+        .merge(messages::routes())
         .merge(orders::routes())
         .merge(patients::routes())
+        .merge(releases::routes())
         .merge(reports::routes())
         .merge(results::routes())
+        .merge(samples::routes())
+        .merge(statistics::routes())
+        .merge(tus::routes())
         .merge(uploads::routes())
 }
 

@@ -77,6 +77,32 @@ impl ScoreSettings {
     }
 }
 
+/// The settings that a person gave for a score; the others follow the file's format.
+#[derive(Debug, Clone, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ScoreChoices {
+    pub ambiguous: Option<Ambiguous>,
+    pub min_overlap: Option<f64>,
+    pub haploid: Option<HaploidCount>,
+    pub build: Option<Build>,
+    pub population: Option<String>,
+    pub ratio_weights: Option<RatioWeights>,
+}
+
+impl ScoreChoices {
+    pub fn settle(self, format: ScoreFormat) -> ScoreSettings {
+        let defaults = ScoreSettings::defaults_for(format);
+        ScoreSettings {
+            ambiguous: self.ambiguous.unwrap_or(defaults.ambiguous),
+            min_overlap: self.min_overlap.unwrap_or(defaults.min_overlap),
+            haploid: self.haploid.unwrap_or(defaults.haploid),
+            build: self.build,
+            population: self.population,
+            ratio_weights: self.ratio_weights,
+        }
+    }
+}
+
 /// What to do with A/T and C/G sites, whose strand the alleles cannot tell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString)]
 #[serde(rename_all = "lowercase")]

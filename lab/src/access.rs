@@ -63,6 +63,12 @@ impl Caller {
         self.clinic_id.is_none()
     }
 
+    /// Begins a search's `WHERE` with the patients `p` whom the caller may see.
+    pub(crate) fn where_patient_visible(&self, sql: &mut Sql) {
+        self.where_visible(sql, "p.organization_id");
+        sql.push(" AND p.erased_at IS NULL");
+    }
+
     /// Begins a search's `WHERE` with the caller's scope; `column` holds each row's clinic.
     pub(crate) fn where_visible(&self, sql: &mut Sql, column: &str) {
         match &self.clinic_id {

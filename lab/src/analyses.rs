@@ -25,6 +25,7 @@ use crate::{
     references::{self, HOW_TO_ADD_A_SCORE, ScoreReference},
     reports,
     runs::{self, Claim, RunKind},
+    uploads,
 };
 
 pub(crate) async fn default_scores(db: &mut PgConnection, product: &Product, sex: Sex) -> Result<Vec<ScoreReference>> {
@@ -53,19 +54,37 @@ pub(crate) async fn start(
     orders::take(db, caller, order, Step::Start { run_id: &run_id }).await
 }
 
+/// Analyses an open order again if it has genotypes, and says whether it did. A file that is still being read leads
+/// to an analysis by itself, and one that could not be read must not be passed over for older genotypes.
+pub(crate) async fn follow_changed_inputs(db: &mut PgConnection, caller: &Caller, order: &mut Order) -> Result<bool> {
+    let ready = order.status().is_open()
+        && genotype_sets::active(db, &order.sample_id).await?.is_some()
+        && !uploads::is_being_read(db, &order.sample_id).await?
+        && !uploads::newest_failed(db, &order.sample_id).await?;
+    if ready {
+        start(db, caller, order, None).await?;
+    }
+    Ok(ready)
+}
+
 async fn what_is_lacking(db: &mut PgConnection, order: &Order, product: &Product) -> Result<Option<String>> {
     if !product.kind.is_interpreted() {
         return Ok(Some(format!("The genotypes are stored, but APS cannot report on {} tests.", product.code)));
     }
-    if references::of_order(db, &order.id).await?.is_empty() {
-        // The order was registered before any score was installed.
-        let sex = patients::find(db, &Caller::system(), &order.patient_id).await?.person.sex;
-        let scores = default_scores(db, product, sex).await?;
-        if scores.is_empty() {
-            return Ok(Some(format!(
-                "No score for this patient is installed. {HOW_TO_ADD_A_SCORE} Then analyse again."
-            )));
-        }
+    // The sex may have been corrected since, or the order registered before any score was installed.
+    let sex = patients::find(db, &Caller::system(), &order.patient_id).await?.record.person.sex;
+    let ordered = references::of_order(db, &order.id).await?;
+    let mut scores: Vec<ScoreReference> = ordered.iter().filter(|score| score.applies_to(sex)).cloned().collect();
+    if ordered.is_empty() {
+        scores = default_scores(db, product, sex).await?;
+    }
+    if scores.is_empty() {
+        return Ok(Some(match ordered.is_empty() {
+            true => format!("No score for this patient is installed. {HOW_TO_ADD_A_SCORE} Then analyse again."),
+            false => format!("None of the order's scores is for a patient whose sex is {sex}. Change its scores."),
+        }));
+    }
+    if scores.len() != ordered.len() {
         references::set_for_order(db, &order.id, &scores).await?;
     }
     Ok(None)
@@ -95,7 +114,7 @@ pub async fn inputs(lab: &Lab, claim: &Claim) -> Result<Option<Inputs>> {
     let Some(order) = claim.order(&mut db).await? else { return Ok(None) };
     let set = genotype_sets::active(&mut db, &order.sample_id).await?.ok_or(Error::NotFound("genotype set"))?;
     let bcf = files::get(&mut db, &set.bcf_file_id).await?;
-    let person = patients::find(&mut db, &Caller::system(), &order.patient_id).await?.person;
+    let person = patients::find(&mut db, &Caller::system(), &order.patient_id).await?.record.person;
     let mut scores = Vec::new();
     for score in references::of_order(&mut db, &order.id).await? {
         let file = files::get(&mut db, &score.file_id).await?;
@@ -187,7 +206,11 @@ pub struct TestResults {
 pub async fn results(lab: &Lab, permit: &Permit<need::SeeReports>, order_id: &str) -> Result<TestResults> {
     let mut db = lab.db.acquire().await?;
     let order = orders::find(&mut db, permit, order_id).await?;
-    let signed = reports::standing(&mut db, &order.id).await?.map(|version| version.content.analysis);
+    let signed = reports::standing(&mut db, &order.id).await?;
+    if let Some(version) = &signed {
+        version.mark_read(&mut db, permit).await?;
+    }
+    let signed = signed.map(|version| version.content.analysis);
     let newest = order.analysis_id.as_deref().filter(|_| permit.meets::<need::Review>());
     let (analysis, signed) = match (newest, signed) {
         (Some(id), signed) => (get(&mut db, id).await?, signed.is_some_and(|signed| signed.analysis_id == id)),

@@ -18,6 +18,11 @@ pub enum Error {
     /// The request is sound, but the record's state does not allow it.
     #[error("{0}")]
     Conflict(String),
+    /// It was there once, and will not be again.
+    #[error("{0}")]
+    Gone(&'static str),
+    #[error("{0}")]
+    Locked(&'static str),
     #[error("Too many failed attempts. Try again in {seconds} seconds.")]
     Throttled { seconds: u64 },
     /// The database or the store did not answer; the same request may succeed later.
@@ -37,6 +42,11 @@ pub struct FieldError {
 impl Error {
     pub fn invalid(field: &str, message: impl Into<String>) -> Self {
         Self::Invalid(vec![FieldError { field: field.into(), message: message.into() }])
+    }
+
+    /// `instead`, if this says that something was not found.
+    pub(crate) fn or_not_found(self, instead: Self) -> Self {
+        if matches!(self, Self::NotFound(_)) { instead } else { self }
     }
 
     pub(crate) fn conflict(message: impl Into<String>) -> Self {

@@ -12,7 +12,9 @@ use crate::{
     access::{Caller, Permit, need},
     error::required_reason,
     genotype_sets::GenotypeSet,
+    identity::Doubt,
     orders::{self, Order, Status},
+    patients,
     platform::{
         audit::{self, Action},
         ids,
@@ -29,6 +31,8 @@ pub struct Hold {
     pub hold_id: Option<String>,
     pub code: Option<HoldCode>,
     pub reason: Option<String>,
+    /// The order that this one was probably swapped with, or is otherwise tied to.
+    pub other_order_id: Option<String>,
     pub placed_at: Option<DateTime<Utc>>,
     pub lifted_at: Option<DateTime<Utc>>,
     pub lifted_by: Option<String>,
@@ -40,12 +44,22 @@ pub struct Hold {
 #[sqlx(type_name = "text", rename_all = "camelCase")]
 pub enum HoldCode {
     CallRate,
+    SexMismatch,
+    /// The genotypes are not those of the patient's earlier sample.
+    DiffersFromEarlier,
+    /// They are those of another patient in the upload.
+    UnexpectedTwin,
+    /// Another report on the same tube was withdrawn.
+    RelatedWithdrawal,
 }
 
 impl HoldCode {
     fn kind(self) -> HoldKind {
         match self {
             Self::CallRate => HoldKind::Qc,
+            Self::SexMismatch | Self::DiffersFromEarlier | Self::UnexpectedTwin | Self::RelatedWithdrawal => {
+                HoldKind::Identity
+            }
         }
     }
 }
@@ -54,7 +68,8 @@ impl HoldCode {
 macro_rules! select_json {
     () => {
         "SELECT coalesce(jsonb_agg(jsonb_build_object('kind', h.kind, 'holdId', h.id, 'code', h.code, 'reason', h.reason,
-             'placedAt', h.placed_at, 'liftedAt', h.lifted_at, 'liftedBy', h.lifted_by, 'liftReason', h.lift_reason)
+             'otherOrderId', h.other_order_id, 'placedAt', h.placed_at,
+             'liftedAt', h.lifted_at, 'liftedBy', h.lifted_by, 'liftReason', h.lift_reason)
              ORDER BY h.placed_at, h.id), '[]') FROM current_holds h"
     };
 }
@@ -68,6 +83,7 @@ pub(crate) fn redact(holds: &mut [Hold], caller: &Caller) {
                 hold_id: None,
                 code: None,
                 reason: None,
+                other_order_id: None,
                 placed_at: None,
                 lifted_at: None,
                 lifted_by: None,
@@ -96,16 +112,21 @@ pub(crate) async fn caveats(db: &mut PgConnection, order: &Order) -> Result<Vec<
     Ok(holds.filter(|hold| matches!(hold.kind, HoldKind::Identity | HoldKind::Qc)).filter_map(caveat).collect())
 }
 
-pub(crate) async fn refuse_if_held(db: &mut PgConnection, order: &Order) -> Result<()> {
-    let open = of_order(db, order, false).await?;
+pub(crate) async fn refuse_if_held(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<()> {
+    let mut open = of_order(db, order, false).await?;
+    redact(&mut open, caller);
     if open.is_empty() {
         return Ok(());
     }
     let reasons: Vec<String> = open.into_iter().filter_map(|hold| hold.reason).collect();
-    Err(Error::conflict(format!("Order {} is on hold. {} Lift the hold first.", order.id, reasons.join(" "))))
+    Err(Error::conflict(format!(
+        "Order {} is on hold. {} A director must lift the hold first.",
+        order.id,
+        reasons.join(" ")
+    )))
 }
 
-/// Holds the order if its genotypes fail the product's limits.
+/// Holds the order if its genotypes fail the product's limits, or may be someone else's.
 pub(crate) async fn apply_gates(
     db: &mut PgConnection,
     order: &Order,
@@ -116,23 +137,30 @@ pub(crate) async fn apply_gates(
         // Rounded down, so that the figure never seems to meet the limit.
         let (percent, limit) = ((rate * 1000.0).floor() / 10.0, product.min_call_rate * 100.0);
         let reason = format!("The call rate is {percent:.1}%, below the limit of {limit:.1}%.");
-        place(db, order, set, HoldCode::CallRate, &reason).await?;
+        place(db, order, Some(&set.id), &Doubt { code: HoldCode::CallRate, reason, other_order_id: None }).await?;
+    }
+    let sex = patients::find(db, &Caller::system(), &order.patient_id).await?.record.person.sex;
+    for doubt in set.identity.doubts_for(sex) {
+        place(db, order, Some(&set.id), &doubt).await?;
     }
     Ok(())
 }
 
 /// A doubt about these genotypes is raised once: analysing them again does not undo its lifting.
-async fn place(db: &mut PgConnection, order: &Order, set: &GenotypeSet, code: HoldCode, reason: &str) -> Result<()> {
+pub(crate) async fn place(db: &mut PgConnection, order: &Order, set_id: Option<&str>, doubt: &Doubt) -> Result<()> {
+    let Doubt { code, reason, other_order_id } = doubt;
     let id = ids::long();
     let placed = sqlx::query(
-        "INSERT INTO holds (id, order_id, kind, code, reason, set_id) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
+        "INSERT INTO holds (id, order_id, kind, code, reason, set_id, other_order_id)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
     )
     .bind(&id)
     .bind(&order.id)
     .bind(code.kind())
     .bind(code)
     .bind(reason)
-    .bind(&set.id)
+    .bind(set_id)
+    .bind(other_order_id)
     .execute(&mut *db)
     .await?;
     if placed.rows_affected() > 0 {

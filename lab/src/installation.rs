@@ -105,3 +105,60 @@ pub async fn set_identity(lab: &Lab, permit: &Permit<need::Administer>, given: &
     tx.commit().await?;
     crate::reports::redraft_all(lab, permit).await
 }
+
+/// The caller has checked that the image renders. None removes the logo.
+pub async fn set_logo(lab: &Lab, permit: &Permit<need::Administer>, image: Option<&StoredFile>) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    let old: Option<String> =
+        sqlx::query_scalar("SELECT logo_file_id FROM installation FOR UPDATE").fetch_one(&mut *tx).await?;
+    if let Some(image) = image {
+        files::keep(&mut tx, image).await?;
+    }
+    sqlx::query("UPDATE installation SET logo_file_id = $1")
+        .bind(image.map(|image| &image.id))
+        .execute(&mut *tx)
+        .await?;
+    sqlx::query("DELETE FROM files WHERE id = $1").bind(old).execute(&mut *tx).await?;
+    audit::entry(permit, Action::LabChanged)
+        .details(json!({ "logo": image.map(|image| &image.sha256) }))
+        .record(&mut tx)
+        .await?;
+    tx.commit().await?;
+    crate::reports::redraft_all(lab, permit).await
+}
+
+pub async fn logo_file(lab: &Lab, _: &Permit<need::Administer>) -> Result<StoredFile> {
+    logo(&mut *lab.db.acquire().await?).await?.ok_or(crate::Error::NotFound("logo"))
+}
+
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct LabSettings {
+    #[sqlx(json)]
+    pub identity: LabIdentity,
+    pub has_logo: bool,
+    #[sqlx(flatten)]
+    pub setup: Setup,
+}
+
+/// What a first report needs; each is true once it is there.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct Setup {
+    pub lab_named: bool,
+    pub score_installed: bool,
+    pub someone_can_sign: bool,
+    pub clinic_has_user: bool,
+    pub worker_running: bool,
+}
+
+pub async fn settings(lab: &Lab, _: &Permit<need::Administer>) -> Result<LabSettings> {
+    let sql = "SELECT identity, logo_file_id IS NOT NULL AS has_logo, identity ->> 'name' <> '' AS lab_named,
+            EXISTS (SELECT FROM reference_versions WHERE kind = 'score') AS score_installed,
+            EXISTS (SELECT FROM users WHERE NOT disabled AND organization_id IS NULL
+                        AND coalesce('SIGN_REPORTS' = ANY(permissions), role = 'director')) AS someone_can_sign,
+            EXISTS (SELECT FROM users WHERE NOT disabled AND organization_id IS NOT NULL) AS clinic_has_user,
+            EXISTS (SELECT FROM apalis.workers WHERE last_seen > now() - interval '10 seconds') AS worker_running
+        FROM installation";
+    Ok(sqlx::query_as(sql).fetch_one(&lab.db).await?)
+}

@@ -5,9 +5,14 @@
 
 pub mod access;
 pub mod analyses;
+pub mod comments;
+pub mod consents;
 mod error;
+pub mod events;
 pub mod genotype_sets;
 pub mod holds;
+pub mod identity;
+pub mod imports;
 pub mod installation;
 pub mod orders;
 pub mod organizations;
@@ -15,10 +20,13 @@ pub mod patients;
 pub mod platform;
 pub mod products;
 pub mod references;
+pub mod releases;
 pub mod reports;
 pub mod runs;
 pub mod samples;
 pub mod sessions;
+pub mod statistics;
+pub mod transfers;
 pub mod uploads;
 pub mod users;
 

@@ -2,15 +2,22 @@
 
 mod change;
 mod clinical;
+mod details;
 mod register;
 mod search;
 mod status;
 
-pub use change::{analyse_again, cancel, change_scores};
+pub use aps_common::Clinical;
+pub use change::{analyse_again, analyse_patient, cancel, change_scores};
+pub(crate) use change::{change_clinical, move_to_sample};
 use chrono::{DateTime, Utc};
-pub use clinical::Clinical;
+pub(crate) use details::describe;
+pub use details::{OrderDetails, details};
+pub(crate) use register::add;
+pub(crate) use search::push_search;
+
 pub use register::{NewOrder, Registered, register};
-pub use search::{OrderDetails, OrderFilter, OrderRow, details, search};
+pub use search::{OrderFilter, OrderRow, inbox, search};
 use sqlx::{FromRow, PgConnection};
 pub use status::Status;
 pub(crate) use status::{Step, take};
@@ -51,18 +58,22 @@ pub(crate) enum Of<'a> {
     Sample(&'a str),
     Patient(&'a str),
     Run(&'a str),
+    FailedRun(&'a str),
+    ImportKey(&'a str),
     Status(Status),
 }
 
 /// Newest first.
 pub(crate) async fn find_all(db: &mut PgConnection, caller: &Caller, of: Of<'_>) -> Result<Vec<Order>> {
     let mut sql = Sql::new("SELECT o.* FROM orders o JOIN patients p ON p.id = o.patient_id");
-    caller.where_visible(&mut sql, "p.organization_id");
+    caller.where_patient_visible(&mut sql);
     match of {
         Of::Ids(ids) => sql.push(" AND o.id = ANY(").push_bind(ids).push(")"),
         Of::Sample(id) => sql.push(" AND o.sample_id = ").push_bind(id),
         Of::Patient(id) => sql.push(" AND o.patient_id = ").push_bind(id),
         Of::Run(id) => sql.push(" AND o.run_id = ").push_bind(id),
+        Of::FailedRun(id) => sql.push(" AND o.failed_run_id = ").push_bind(id),
+        Of::ImportKey(key) => sql.push(" AND o.import_key = ").push_bind(key),
         Of::Status(status) => sql.push(" AND o.status = ").push_bind(status),
     };
     Ok(sql.push(" ORDER BY o.registered_at DESC").build_query_as().fetch_all(db).await?)

@@ -6,12 +6,12 @@ use sqlx::{FromRow, PgConnection};
 use utoipa::ToSchema;
 
 use crate::{
-    Error, Result,
-    access::Caller,
+    Error, Lab, Result,
+    access::{Caller, Permit, need},
     error::Faults,
     platform::{
         audit::{self, Action},
-        ids,
+        db, ids,
     },
 };
 
@@ -60,4 +60,36 @@ pub(crate) async fn ensure(db: &mut PgConnection, caller: &Caller, name: &str) -
         audit::entry(caller, Action::ClinicAdded).subject(id).record(db).await?;
     }
     choose(db, caller, Some(&name)).await?.ok_or(Error::NotFound("clinic"))
+}
+
+/// Adds a clinic, or with `id` renames one.
+pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, id: Option<&str>, name: &str) -> Result<Clinic> {
+    let mut faults = Faults::default();
+    let name = faults.required("name", "The clinic's name", name, 200);
+    faults.finish()?;
+    let (sql, action) = match id {
+        Some(_) => {
+            ("UPDATE organizations SET name = $2, folded_name = $3 WHERE id = $1 RETURNING *", Action::ClinicChanged)
+        }
+        None => ("INSERT INTO organizations VALUES ($1, $2, $3) RETURNING *", Action::ClinicAdded),
+    };
+    let mut tx = lab.db.begin().await?;
+    let saved =
+        sqlx::query_as(sql).bind(id.map_or_else(|| ids::short('C'), str::to_owned)).bind(&name).bind(fold(&name));
+    let clinic: Clinic = match saved.fetch_optional(&mut *tx).await {
+        Err(error) if db::breaches(&error, "organizations_folded_name_key") => {
+            return Err(Error::invalid("name", format!("There is a clinic named {name} already.")));
+        }
+        saved => saved?.ok_or(Error::NotFound("clinic"))?,
+    };
+    audit::entry(permit, action)
+        .subject(&clinic.organization_id)
+        .details(serde_json::json!({ "name": name }))
+        .record(&mut tx)
+        .await?;
+    tx.commit().await?;
+    if id.is_some() {
+        crate::reports::redraft_all(lab, permit).await?;
+    }
+    Ok(clinic)
 }

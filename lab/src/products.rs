@@ -7,7 +7,9 @@ use utoipa::ToSchema;
 use crate::{
     Error, Lab, Result,
     access::{Permit, need},
+    error::Faults,
     organizations::{self, Clinic},
+    platform::audit::{self, Action},
     references::{self, ScoreReference},
 };
 
@@ -27,7 +29,7 @@ impl ProductKind {
     }
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema, FromRow)]
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema, FromRow)]
 #[serde(rename_all = "camelCase")]
 pub struct Product {
     pub code: String,
@@ -83,4 +85,91 @@ pub async fn order_options(lab: &Lab, permit: &Permit<need::SeeCatalogue>) -> Re
     }
     let scores = references::newest_scores(&mut db).await?;
     Ok(OrderOptions { products, scores, clinics: organizations::visible(&mut db, permit).await? })
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProductSettings {
+    #[serde(flatten)]
+    pub product: Product,
+    /// The score versions that it pins, in the report's order. With none, it takes the newest of every score.
+    pub reference_ids: Vec<String>,
+}
+
+pub async fn list(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<ProductSettings>> {
+    let mut db = lab.db.acquire().await?;
+    let mut settings = Vec::new();
+    for product in all(&mut db).await? {
+        let pinned =
+            sqlx::query_scalar("SELECT reference_id FROM product_references WHERE product = $1 ORDER BY position");
+        settings
+            .push(ProductSettings { reference_ids: pinned.bind(&product.code).fetch_all(&mut *db).await?, product });
+    }
+    Ok(settings)
+}
+
+/// Adds a product or changes one. Orders keep the scores that they were registered with, and a product its kind.
+pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, settings: &ProductSettings) -> Result<()> {
+    let product = checked(&settings.product)?;
+    let mut tx = lab.db.begin().await?;
+    let saved = sqlx::query(
+        "INSERT INTO products AS p (code, kind, name_en, name_it, min_call_rate, turnaround_days, price_cents, active)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+         ON CONFLICT (code) DO UPDATE SET name_en = $3, name_it = $4, min_call_rate = $5, turnaround_days = $6,
+             price_cents = $7, active = $8 WHERE p.kind = $2",
+    )
+    .bind(&product.code)
+    .bind(product.kind)
+    .bind(&product.name_en)
+    .bind(&product.name_it)
+    .bind(product.min_call_rate)
+    .bind(product.turnaround_days)
+    .bind(product.price_cents)
+    .bind(product.active)
+    .execute(&mut *tx)
+    .await?;
+    if saved.rows_affected() == 0 {
+        return Err(Error::invalid("kind", format!("{} exists already, as a product of another kind.", product.code)));
+    }
+    sqlx::query("DELETE FROM product_references WHERE product = $1").bind(&product.code).execute(&mut *tx).await?;
+    let pinned = sqlx::query(
+        "INSERT INTO product_references SELECT DISTINCT ON (name) $1, id, array_position($2, id)
+         FROM reference_versions WHERE id = ANY($2) AND kind = 'score' AND $3",
+    );
+    let pinned = pinned.bind(&product.code).bind(&settings.reference_ids).bind(product.kind == ProductKind::Polygenic);
+    if pinned.execute(&mut *tx).await?.rows_affected() != settings.reference_ids.len() as u64 {
+        return Err(Error::invalid(
+            "referenceIds",
+            "Only a polygenic product pins scores: installed ones, one version of each.",
+        ));
+    }
+    audit::entry(permit, Action::ProductChanged)
+        .subject(&product.code)
+        .details(serde_json::json!(settings))
+        .record(&mut tx)
+        .await?;
+    Ok(tx.commit().await?)
+}
+
+fn checked(given: &Product) -> Result<Product> {
+    let mut faults = Faults::default();
+    let product = Product {
+        code: faults.required("code", "The code", &given.code, 30).to_uppercase(),
+        name_en: faults.required("nameEn", "The English name", &given.name_en, 100),
+        name_it: faults.required("nameIt", "The Italian name", &given.name_it, 100),
+        ..*given
+    };
+    if !product.code.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
+        faults.add("code", "A code has only letters, digits, hyphens and underscores.");
+    }
+    if !(0.0..=1.0).contains(&product.min_call_rate) {
+        faults.add("minCallRate", "The lowest call rate is a fraction from 0 to 1.");
+    }
+    if !(1..=365).contains(&product.turnaround_days) {
+        faults.add("turnaroundDays", "The turnaround is from 1 to 365 days.");
+    }
+    if product.price_cents.is_some_and(i32::is_negative) {
+        faults.add("priceCents", "A price cannot be negative.");
+    }
+    faults.finish().map(|()| product)
 }

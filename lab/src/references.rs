@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(crate) const HOW_TO_ADD_A_SCORE: &str =
-    "An administrator adds one with `aps reference add score FILE --name NAME`.";
+    "An administrator adds one under Administration, or with `aps reference add score FILE --name NAME`.";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct ScoreDetails {
@@ -122,6 +122,20 @@ fn check(name: &str, ScoreDetails { settings, meaning, .. }: &ScoreDetails) -> R
 /// Every version of every score.
 pub async fn list(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<ScoreReference>> {
     Ok(sqlx::query_as(select_scores!("WHERE kind = 'score' ORDER BY r.name, version")).fetch_all(&lab.db).await?)
+}
+
+/// Only a version that nothing has used can go.
+pub async fn delete(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    match sqlx::query("DELETE FROM reference_versions WHERE id = $1").bind(id).execute(&mut *tx).await {
+        Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => {
+            return Err(Error::conflict("An order, a result or a product uses this version, so it stays."));
+        }
+        Ok(deleted) if deleted.rows_affected() == 0 => return Err(Error::NotFound("reference")),
+        deleted => deleted?,
+    };
+    audit::entry(permit, Action::ReferenceDeleted).subject(id).record(&mut tx).await?;
+    Ok(tx.commit().await?)
 }
 
 pub(crate) async fn newest_scores(db: &mut PgConnection) -> Result<Vec<ScoreReference>> {

@@ -2,6 +2,7 @@
 
 mod draft;
 mod sign;
+mod withdraw;
 
 use aps_common::{
     Language,
@@ -12,9 +13,10 @@ use chrono::{DateTime, Utc};
 pub(crate) use draft::{discard_draft, redraft_all, redraft_if_in_review, start_draft};
 pub use draft::{render_again, render_draft};
 use serde::Serialize;
-pub use sign::{Signing, sign};
+pub use sign::{BatchItem, Signing, sign, sign_routine};
 use sqlx::{FromRow, PgConnection, types::Json};
 use utoipa::ToSchema;
+pub use withdraw::withdraw;
 
 use crate::{
     Error, Lab, Result,
@@ -42,6 +44,8 @@ pub(crate) struct Version {
     checksum: String,
     #[sqlx(json)]
     headline: Headline,
+    #[sqlx(default)]
+    withdrawal_reason: Option<String>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -52,11 +56,13 @@ pub struct ReportVersion {
     pub status: VersionStatus,
     /// Of the draft's content. Signing with it makes sure that what was read is what is signed.
     pub checksum: String,
-    pub headline: Headline,
+    /// A withdrawn version has none: the result may be someone else's.
+    pub headline: Option<Headline>,
     pub signed_by: Option<String>,
     pub signed_at: Option<DateTime<Utc>>,
     /// Why it supersedes the version before.
     pub amendment_reason: Option<String>,
+    pub withdrawal_reason: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -66,9 +72,38 @@ pub enum VersionStatus {
     Draft,
     Final,
     Superseded,
+    /// Entered in error. Only reviewers can still open it.
+    Withdrawn,
 }
 
 impl Version {
+    pub(crate) async fn document(
+        &self,
+        db: &mut PgConnection,
+        language: Language,
+        format: DocumentFormat,
+    ) -> Result<StoredFile> {
+        let sql = "SELECT f.* FROM report_documents d JOIN files f ON f.id = d.file_id
+                   WHERE version_id = $1 AND language = $2 AND format = $3";
+        let file = sqlx::query_as(sql).bind(&self.id).bind(language).bind(format).fetch_optional(db).await?;
+        file.ok_or(Error::NotFound("report yet"))
+    }
+
+    /// Takes a signed version off the top of the caller's inbox.
+    pub(crate) async fn mark_read(&self, db: &mut PgConnection, caller: &Caller) -> Result<()> {
+        let sql = "INSERT INTO report_reads SELECT $1, $2 WHERE $2 IS NOT NULL ON CONFLICT DO NOTHING";
+        sqlx::query(sql).bind(&self.id).bind(caller.user_id()).execute(db).await?;
+        Ok(())
+    }
+
+    /// Nothing about it calls for a signer's particular attention.
+    fn is_routine(&self) -> bool {
+        let Report { amendment, caveats, analysis, .. } = &self.content;
+        let whole = analysis.scores.iter().all(|score| score.result.refusal.is_none())
+            && analysis.heart.as_ref().is_none_or(|heart| heart.estimate.is_some());
+        amendment.is_none() && caveats.is_empty() && whole
+    }
+
     fn describe(self, status: VersionStatus) -> ReportVersion {
         let Report { version, order, signature, amendment, .. } = self.content;
         let (signed_by, signed_at) = signature.map(|signature| (signature.name, signature.signed_at)).unzip();
@@ -77,7 +112,8 @@ impl Version {
             version,
             status,
             checksum: self.checksum,
-            headline: self.headline,
+            headline: (status != VersionStatus::Withdrawn).then_some(self.headline),
+            withdrawal_reason: self.withdrawal_reason,
             signed_by,
             signed_at,
             amendment_reason: amendment.and_then(|amendment| amendment.reason),
@@ -90,18 +126,29 @@ pub(crate) async fn standing(db: &mut PgConnection, order_id: &str) -> Result<Op
     Ok(sqlx::query_as("SELECT * FROM final_reports WHERE order_id = $1").bind(order_id).fetch_optional(db).await?)
 }
 
-/// The versions that the caller may read, newest first.
+/// Whether the final report shows a name, sex or birth date that has been corrected since.
+pub(crate) async fn needs_amendment(db: &mut PgConnection, order: &Order) -> Result<bool> {
+    Ok(sqlx::query("SELECT FROM outdated_reports WHERE order_id = $1")
+        .bind(&order.id)
+        .fetch_optional(db)
+        .await?
+        .is_some())
+}
+
+/// The versions that the caller may know of, newest first.
 async fn visible(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<Vec<(Version, VersionStatus)>> {
     if !caller.meets::<need::SeeReports>() {
         return Ok(Vec::new());
     }
     let sql =
-        "SELECT * FROM report_versions WHERE order_id = $1 AND ($2 OR signed_at IS NOT NULL) ORDER BY version DESC";
+        "SELECT v.*, w.reason AS withdrawal_reason FROM report_versions v LEFT JOIN withdrawals w ON w.version_id = v.id
+               WHERE order_id = $1 AND ($2 OR signed_at IS NOT NULL) ORDER BY version DESC";
     let versions: Vec<Version> =
         sqlx::query_as(sql).bind(&order.id).bind(caller.meets::<need::Review>()).fetch_all(db).await?;
     let mut signed = VersionStatus::Final;
     let with_status = |version: Version| match version.content.signature {
         None => (version, VersionStatus::Draft),
+        Some(_) if version.withdrawal_reason.is_some() => (version, VersionStatus::Withdrawn),
         Some(_) => (version, std::mem::replace(&mut signed, VersionStatus::Superseded)),
     };
     Ok(versions.into_iter().map(with_status).collect())
@@ -136,18 +183,49 @@ pub async fn document(
     }
     .ok_or(Error::NotFound("report yet"))?;
 
-    let sql = "SELECT f.* FROM report_documents d JOIN files f ON f.id = d.file_id
-               WHERE version_id = $1 AND language = $2 AND format = $3";
-    let file = sqlx::query_as(sql).bind(&version.id).bind(language).bind(format).fetch_optional(&mut *db).await?;
-    let file: StoredFile = file.ok_or(Error::NotFound("report yet"))?;
+    if *status == VersionStatus::Withdrawn && !permit.meets::<need::Review>() {
+        return Err(Error::Gone("The lab has withdrawn this report. Discard any copy of it."));
+    }
+    if *status == VersionStatus::Final {
+        version.mark_read(&mut db, permit).await?;
+    }
+    let file = version.document(&mut db, language, format).await?;
     let label = match (status, version.content.version) {
         (VersionStatus::Draft, _) => "_draft".to_owned(),
         (VersionStatus::Final, 1) => String::new(),
         (VersionStatus::Final, number) => format!("_v{number}"),
+        (VersionStatus::Withdrawn, number) => format!("_v{number}_withdrawn"),
         (VersionStatus::Superseded, number) => format!("_v{number}_superseded"),
     };
     audit::entry(permit, Action::ReportDownloaded).order(&order).subject(&version.id).record(&mut db).await?;
     Ok(file.named(format!("{order_id}_{language}{label}.{format}")))
+}
+
+/// The final PDFs of many orders, or none if one of them has no final report.
+pub async fn final_pdfs(
+    lab: &Lab,
+    permit: &Permit<need::SeeReports>,
+    order_ids: &[String],
+    language: Language,
+) -> Result<Vec<StoredFile>> {
+    const MOST: usize = 500;
+    let order_ids: std::collections::BTreeSet<&String> = order_ids.iter().collect();
+    if !(1..=MOST).contains(&order_ids.len()) {
+        return Err(Error::invalid("orderIds", format!("Choose from 1 to {MOST} reports.")));
+    }
+    for &id in &order_ids {
+        let mut db = lab.db.acquire().await?;
+        orders::find(&mut db, permit, id).await?;
+        standing(&mut db, id).await?.ok_or_else(|| Error::conflict(format!("Order {id} has no final report.")))?;
+    }
+    let mut files = Vec::new();
+    for order_id in order_ids {
+        files.push(
+            document(lab, permit, &DocumentRequest { order_id, version: None, language, format: DocumentFormat::Pdf })
+                .await?,
+        );
+    }
+    Ok(files)
 }
 
 /// A version whose documents are durable, and whose rows are not yet written.
@@ -171,15 +249,18 @@ impl Rendered {
             Ok::<_, Error>((document.language, document.format, file))
         });
         let documents = futures::future::try_join_all(stored).await?;
-        Ok(Self { version: Version { id: ids::long(), content, checksum, headline }, documents })
+        Ok(Self {
+            version: Version { id: ids::long(), content, checksum, headline, withdrawal_reason: None },
+            documents,
+        })
     }
 
     async fn insert(&self, db: &mut PgConnection, signer_id: Option<&str>) -> Result<()> {
-        let Version { id, content, checksum, headline } = &self.version;
+        let Version { id, content, checksum, headline, .. } = &self.version;
         sqlx::query(
             "WITH version AS (
-                 INSERT INTO report_versions (id, order_id, version, content, checksum, headline, signed_by, signed_at)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8))
+                 INSERT INTO report_versions (id, order_id, version, content, checksum, headline, signed_by, signed_at, routine)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $10))
              INSERT INTO report_analyses VALUES ($1, $9)",
         )
         .bind(id)
@@ -190,7 +271,7 @@ impl Rendered {
         .bind(Json(headline))
         .bind(signer_id)
         .bind(content.signature.as_ref().map(|signature| signature.signed_at))
-        .bind(&content.analysis.analysis_id)
+        .bind(&content.analysis.analysis_id).bind(self.version.is_routine())
         .execute(&mut *db)
         .await?;
         for (language, format, file) in &self.documents {

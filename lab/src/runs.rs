@@ -1,7 +1,11 @@
 //! Jobs as the lab sees them. Delivery is at least once, so each attempt takes a token, and only the attempt that
 //! holds the newest token can commit.
 
+mod oversight;
+
 use std::time::Duration;
+
+pub use oversight::{Job, RunState, WorkerSlot, cancel_job, retry_job, search_jobs, workers};
 
 use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, PgConnection};

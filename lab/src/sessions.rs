@@ -32,7 +32,10 @@ struct Claims {
 pub async fn sign_in(lab: &Lab, email: &str, password: String) -> Result<String> {
     let user = check_password(lab, &users::normalise_email(email), password).await?;
     let user = user.ok_or(Error::Unauthenticated("Login failed."))?;
-    Entry::by(&user.id, Action::SignedIn).record(&mut *lab.db.acquire().await?).await?;
+    let mut tx = lab.db.begin().await?;
+    sqlx::query("UPDATE users SET signed_in_at = now() WHERE id = $1").bind(&user.id).execute(&mut *tx).await?;
+    Entry::by(&user.id, Action::SignedIn).record(&mut tx).await?;
+    tx.commit().await?;
     let now = Utc::now().timestamp();
     let claims = Claims { sub: user.id, epoch: user.token_epoch, iat: now, exp: now + SESSION_SECONDS };
     let key = EncodingKey::from_secret(&lab.constants.token_secret).context("the token secret is unusable")?;

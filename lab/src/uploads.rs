@@ -6,9 +6,10 @@ mod reading;
 mod receive;
 mod view;
 
+pub(crate) use confirm::read_again;
 pub use confirm::{Assignment, confirm, discard};
 pub use reading::{Reading, SampleToRead, fail_sample, to_read};
-pub(crate) use reading::{fail_unread, is_being_read, settle_sample, withdraw_unwanted};
+pub(crate) use reading::{fail_unread, is_being_read, newest_failed, settle_sample, withdraw_unwanted};
 pub use receive::{Destination, FileHeader, ReceivedFile, receive};
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
@@ -48,6 +49,8 @@ pub enum SampleState {
     Reading,
     /// Its genotypes are stored.
     Stored,
+    /// The order has these very genotypes already, so nothing was done.
+    Repeated,
     Failed,
     /// Left out by a person, replaced by a later upload, or deleted.
     Withdrawn,

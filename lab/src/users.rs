@@ -1,6 +1,9 @@
 //! The people who sign in.
 
+mod administer;
 pub(crate) mod password;
+
+pub use administer::{Roles, UserChange, UserRow, change, list, roles};
 
 use aps_common::Language;
 use serde::{Deserialize, Serialize};
@@ -31,6 +34,7 @@ pub(crate) struct User {
     pub(crate) password_hash: String,
     pub(crate) token_epoch: i32,
     pub(crate) disabled: bool,
+    signed_in_at: Option<chrono::DateTime<chrono::Utc>>,
     #[sqlx(json)]
     config: UserConfig,
 }
@@ -97,16 +101,20 @@ pub(crate) fn normalise_email(email: &str) -> String {
     email.trim().to_lowercase()
 }
 
-pub async fn add(lab: &Lab, permit: &Permit<need::Administer>, new: NewUser) -> Result<String> {
+fn check_clinic(faults: &mut Faults, role: Role, clinic: Option<&str>) {
+    if role == Role::Physician && clinic.is_none() {
+        faults.add("organization", "A physician needs an organization: without one they would see every clinic.");
+    }
+}
+
+pub async fn add(lab: &Lab, permit: &Permit<need::Administer>, new: NewUser) -> Result<()> {
     let mut faults = Faults::default();
     let email = normalise_email(&faults.required("email", "The email address", &new.email, 254));
     if !email.split_once('@').is_some_and(|(name, host)| !name.is_empty() && !host.is_empty()) {
         faults.add("email", format!("\"{email}\" is not an email address."));
     }
     let name = faults.optional("name", "The name", new.name.as_deref(), 200).unwrap_or_else(|| email.clone());
-    if new.role == Role::Physician && new.organization.is_none() {
-        faults.add("organization", "A physician needs an organization: without one they would see every clinic.");
-    }
+    check_clinic(&mut faults, new.role, new.organization.as_deref());
     faults.gather(password::check(&new.password))?;
     faults.finish()?;
 
@@ -133,8 +141,7 @@ pub async fn add(lab: &Lab, permit: &Permit<need::Administer>, new: NewUser) -> 
     })?;
     let details = json!({ "role": new.role, "organizationId": organization_id });
     audit::entry(permit, Action::UserAdded).subject(&id).details(details).record(&mut tx).await?;
-    tx.commit().await?;
-    Ok(id)
+    Ok(tx.commit().await?)
 }
 
 /// Disabling also ends the user's tokens, for good.

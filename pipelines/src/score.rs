@@ -16,13 +16,22 @@ use std::{
     path::Path,
 };
 
-use aps_common::{Build, genotypes::GenotypeSummary, score::ScoreResult};
+use aps_common::{Build, genotypes::GenotypeSummary, score::{ScoreChoices, ScoreInfo, ScoreResult, ScoreSettings}};
 
 pub use file::Score;
 pub use outcome::Scored;
 pub use prepared::Prepared;
 
 use crate::{Error, Input, Progress, Result};
+
+/// Reads a scoring file as a worker will, so that one that cannot be used is refused before it is installed.
+pub fn vet(file: &Input, name: &str, choices: ScoreChoices) -> Result<(ScoreInfo, ScoreSettings)> {
+    let score = Score::read(file)?;
+    let info = score.info().clone();
+    let settings = choices.settle(info.format);
+    Prepared::new(score, name, &settings)?;
+    Ok((info, settings))
+}
 
 /// Applies scores to a genotype set. The results are in the order of `scores`.
 pub fn score_set(

@@ -2,6 +2,7 @@
 
 use aps_common::Sex::{self, Female, Male};
 use aps_lab::access::Role;
+use aps_pipelines::synthetic;
 
 pub(super) const PASSWORD: &str = "demo";
 pub(super) const RIVERSIDE: &str = "Riverside Clinic (demo)";
@@ -113,3 +114,15 @@ pub(super) const PATIENTS: &[Patient] = &[
     patient(("Elena", "Ricci"), "1981-03-09", Female, FARNETTI, Fate::Waiting),
     patient(("Luca", "Moretti"), "1974-09-25", Male, FARNETTI, Fate::Waiting),
 ];
+
+/// The two of [`PATIENTS`] whose second tubes are swapped.
+pub(super) const SWAPPED: [usize; 2] = [4, 7];
+
+pub(super) fn barcode(index: usize) -> String {
+    format!("DEMO{:04}", index + 1)
+}
+
+pub(super) fn genotyped(index: usize, patient: &Patient) -> synthetic::Person {
+    let missing = if patient.fate == Fate::PoorCallRate { 0.115 } else { 0.004 };
+    synthetic::Person { name: barcode(index), sex: patient.sex, seed: 100 + index as u64, missing }
+}

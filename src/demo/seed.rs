@@ -1,12 +1,7 @@
 //! Fills the demo's lab, by the same functions that its users call. Each step skips what is there already, so an
 //! interrupted start is taken up by the next.
 
-use std::{
-    fs::{self, File},
-    io::{BufWriter, Write},
-    path::Path,
-    time::Duration,
-};
+use std::{fs, path::Path, time::Duration};
 
 use aps_common::{
     Build,
@@ -16,18 +11,23 @@ use aps_common::{
 use aps_lab::{
     Error, Lab,
     access::Caller,
-    installation,
+    comments::{self, NewComment},
+    consents, installation,
     orders::{self, Clinical, NewOrder, OrderFilter, OrderRow, Status},
-    patients::Person,
+    patients::{PatientRecord, Person},
     platform::paging::Paging,
     reports::{self, Signing},
+    samples::{self, TubeName},
     sessions,
     uploads::{self, Destination, FileHeader, ReceivedFile, UploadKind},
     users::{self, NewUser},
 };
 use aps_pipelines::synthetic::{self, Genome};
 
-use super::cast::{self, Fate, PATIENTS, Patient};
+use super::{
+    cast::{self, Fate, PATIENTS, Patient, barcode, genotyped},
+    sample_files::{self, write},
+};
 use crate::reference::{self, ScoreOptions};
 
 pub(super) const SAMPLES: &str = "samples";
@@ -42,13 +42,17 @@ pub(super) async fn ensure(lab: &Lab, data_dir: &Path) -> anyhow::Result<()> {
     let genome = Genome::new(SEED);
     add_staff(lab).await?;
     add_scores(lab, &genome, &samples).await?;
-    write_samples(&genome, &samples)?;
+    sample_files::write_all(&genome, &samples)?;
 
     let token = sessions::sign_in(lab, cast::DIRECTOR, cast::PASSWORD.into()).await?;
     let director = sessions::authenticate(lab, &token).await?;
     for (index, patient) in PATIENTS.iter().enumerate() {
-        if order_of(lab, index).await?.is_none() {
+        if order_of(lab, &barcode(index)).await?.is_none() {
             orders::register(lab, &director.permit()?, &new_order(index, patient)?).await?;
+            if patient.fate != Fate::Waiting {
+                samples::receive(lab, &director.permit()?, &TubeName { order_id: None, barcode: Some(barcode(index)) })
+                    .await?;
+            }
         }
     }
     upload(lab, &director, &genome, "plate-1.vcf", |fate| {
@@ -57,17 +61,70 @@ pub(super) async fn ensure(lab: &Lab, data_dir: &Path) -> anyhow::Result<()> {
     .await?;
     upload(lab, &director, &genome, "cut-short.vcf", |fate| fate == Fate::Truncated).await?;
     for (index, patient) in PATIENTS.iter().enumerate() {
-        while order_of(lab, index).await?.is_some_and(|order| order.status == Status::Analysing) {
-            tokio::time::sleep(Duration::from_millis(100)).await;
-        }
-        if let Some(order) =
-            order_of(lab, index).await?.filter(|order| patient.fate == Fate::Signed && order.status == Status::Review)
-        {
+        let order = analysed(lab, &barcode(index)).await?;
+        if let Some(order) = order.filter(|order| patient.fate == Fate::Signed && order.status == Status::Review) {
             let signing = Signing { order_id: order.order_id, ..Signing::default() };
             reports::sign(lab, &director.permit()?, &signing, aps_reports::render).await?;
         }
     }
+    follow_up(lab, &director).await?;
+    swap_two_returning_patients(lab, &director, &genome).await?;
     Ok(fs::write(finished, "")?)
+}
+
+/// Consents on the signed orders, and a word to the clinic on the held one.
+async fn follow_up(lab: &Lab, director: &Caller) -> anyhow::Result<()> {
+    for (index, patient) in PATIENTS.iter().enumerate() {
+        let Some(OrderRow { order_id, has_consent: false, .. }) = order_of(lab, &barcode(index)).await? else {
+            continue;
+        };
+        if patient.fate == Fate::PoorCallRate {
+            let text = "The saliva gave little DNA. We may ask for a second tube.".into();
+            comments::add(
+                lab,
+                &director.permit()?,
+                &NewComment { order_id: order_id.clone(), text, visible_to_clinic: Some(true) },
+            )
+            .await?;
+        }
+        if matches!(patient.fate, Fate::Signed | Fate::PoorCallRate) {
+            let consent = lab.storage().put_bytes("consent.pdf", sample_files::consent()).await?;
+            consents::add(lab, &director.permit()?, &order_id, &consent).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Two patients give second tubes, which change places on the bench. The identity check holds both.
+async fn swap_two_returning_patients(lab: &Lab, director: &Caller, genome: &Genome) -> anyhow::Result<()> {
+    let [one, other] = cast::SWAPPED;
+    let mut people = Vec::new();
+    for (own, actual) in [(one, other), (other, one)] {
+        let tube = barcode(100 + own);
+        if order_of(lab, &tube).await?.is_none() {
+            let patient_id = order_of(lab, &barcode(own)).await?.map(|order| order.patient_id);
+            let new =
+                NewOrder { patient: None, patient_id, barcode: Some(tube.clone()), ..new_order(own, &PATIENTS[own])? };
+            orders::register(lab, &director.permit()?, &new).await?;
+        }
+        people.push(synthetic::Person { name: tube, ..genotyped(actual, &PATIENTS[actual]) });
+    }
+    let mut vcf = Vec::new();
+    genome.write_vcf(&people, &mut vcf)?;
+    send(lab, director, "repeat-plate.vcf", vcf, &people).await?;
+    for person in &people {
+        analysed(lab, &person.name).await?;
+    }
+    Ok(())
+}
+
+async fn analysed(lab: &Lab, barcode: &str) -> anyhow::Result<Option<OrderRow>> {
+    loop {
+        match order_of(lab, barcode).await? {
+            Some(order) if order.status == Status::Analysing => tokio::time::sleep(Duration::from_millis(100)).await,
+            order => return Ok(order),
+        }
+    }
 }
 
 async fn add_staff(lab: &Lab) -> anyhow::Result<()> {
@@ -89,7 +146,7 @@ async fn add_staff(lab: &Lab) -> anyhow::Result<()> {
             password: cast::PASSWORD.into(),
         };
         match users::add(lab, &permit, new).await {
-            Ok(_) | Err(Error::Invalid(_)) => {}
+            Ok(()) | Err(Error::Invalid(_)) => {}
             Err(error) => return Err(error.into()),
         }
     }
@@ -113,36 +170,6 @@ async fn add_scores(lab: &Lab, genome: &Genome, folder: &Path) -> anyhow::Result
     Ok(())
 }
 
-fn barcode(index: usize) -> String {
-    format!("DEMO{:04}", index + 1)
-}
-
-fn genotyped(index: usize, patient: &Patient) -> synthetic::Person {
-    let missing = if patient.fate == Fate::PoorCallRate { 0.115 } else { 0.004 };
-    synthetic::Person { name: barcode(index), sex: patient.sex, seed: 100 + index as u64, missing }
-}
-
-/// A file for the first waiting order, a plate for the rest, and two files that belong to no order yet.
-fn write_samples(genome: &Genome, folder: &Path) -> anyhow::Result<()> {
-    let waiting = PATIENTS.iter().enumerate().filter(|(_, patient)| patient.fate == Fate::Waiting);
-    let waiting: Vec<_> = waiting.map(|(index, patient)| genotyped(index, patient)).collect();
-    if let Some((first, rest)) = waiting.split_first() {
-        write(&folder.join(format!("{}.vcf", first.name)), |out| genome.write_vcf(std::slice::from_ref(first), out))?;
-        write(&folder.join("plate-2.vcf"), |out| genome.write_vcf(rest, out))?;
-    }
-    for (seed, sex) in (900..).zip([aps_common::Sex::Female, aps_common::Sex::Male]) {
-        let person = synthetic::Person { name: format!("new-{sex}"), sex, seed, missing: 0.004 };
-        write(&folder.join(format!("{}.vcf", person.name)), |out| genome.write_vcf(&[person], out))?;
-    }
-    Ok(())
-}
-
-fn write(path: &Path, content: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(File::create(path)?);
-    content(&mut out)?;
-    Ok(out.flush()?)
-}
-
 fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
     let spread = index as f64;
     let clinical = Clinical {
@@ -154,14 +181,20 @@ fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
         treated: Some(index % 4 == 1),
         smoker: Some(index % 5 == 1),
         diabetes: Some(false),
+        weight_kg: None,
     };
     let physician = cast::USERS.iter().find(|user| user.clinic == Some(patient.clinic));
     Ok(NewOrder {
-        patient: Some(Person {
-            first_name: patient.first_name.into(),
-            last_name: patient.last_name.into(),
-            date_of_birth: patient.born.parse()?,
-            sex: patient.sex,
+        patient: Some(PatientRecord {
+            fiscal_code: None,
+            email: None,
+            phone: None,
+            person: Person {
+                first_name: patient.first_name.into(),
+                last_name: patient.last_name.into(),
+                date_of_birth: patient.born.parse()?,
+                sex: patient.sex,
+            },
         }),
         product: "PRS".into(),
         barcode: Some(barcode(index)),
@@ -174,8 +207,8 @@ fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
     })
 }
 
-async fn order_of(lab: &Lab, index: usize) -> anyhow::Result<Option<OrderRow>> {
-    let filter = OrderFilter { search: Some(barcode(index)), ..OrderFilter::default() };
+async fn order_of(lab: &Lab, barcode: &str) -> anyhow::Result<Option<OrderRow>> {
+    let filter = OrderFilter { search: Some(barcode.into()), ..OrderFilter::default() };
     Ok(orders::search(lab, &Caller::system().permit()?, &filter, Paging::default()).await?.rows.pop())
 }
 
@@ -189,7 +222,7 @@ async fn upload(
 ) -> anyhow::Result<()> {
     let mut people = Vec::new();
     for (index, patient) in PATIENTS.iter().enumerate().filter(|(_, patient)| chosen(patient.fate)) {
-        if order_of(lab, index)
+        if order_of(lab, &barcode(index))
             .await?
             .is_some_and(|order| matches!(order.status, Status::Registered | Status::Received))
         {
@@ -205,8 +238,18 @@ async fn upload(
         let middle = vcf.len() / 2;
         vcf.truncate(vcf[..middle].iter().rposition(|&byte| byte == b'\n').map_or(middle, |end| end + 12));
     }
+    send(lab, caller, name, vcf, &people).await
+}
+
+async fn send(
+    lab: &Lab,
+    caller: &Caller,
+    name: &str,
+    vcf: Vec<u8>,
+    people: &[synthetic::Person],
+) -> anyhow::Result<()> {
     let header =
-        FileHeader { samples: people.into_iter().map(|person| person.name).collect(), build: Some(Build::GRCh38) };
+        FileHeader { samples: people.iter().map(|person| person.name.clone()).collect(), build: Some(Build::GRCh38) };
     let received = ReceivedFile { file: lab.storage().put_bytes(name, vcf).await?, header: Ok(header) };
     uploads::receive(lab, &caller.permit()?, UploadKind::Vcf, vec![received], &Destination::default()).await?;
     Ok(())

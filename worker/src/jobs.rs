@@ -54,6 +54,7 @@ impl From<aps_lab::Error> for Failure {
     fn from(error: aps_lab::Error) -> Self {
         match error {
             aps_lab::Error::Unavailable(_) => Self::Passing(error.to_string()),
+            aps_lab::Error::Conflict(reason) => Self::Final(reason),
             _ => Self::Final(format!("APS failed: {error} Tell an administrator.")),
         }
     }

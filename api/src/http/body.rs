@@ -22,6 +22,10 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const BUFFER: usize = 64 * 1024;
 
 pub(crate) async fn inflate_and_limit(request: Request, next: Next) -> Response {
+    // A transfer's bytes are the file's own, gzip or not, and its declared length is their limit.
+    if request.headers().contains_key("upload-offset") && request.uri().path().starts_with("/tus/") {
+        return next.run(request).await;
+    }
     let (parts, mut body) = request.into_parts();
     let length = parts.headers.get(header::CONTENT_LENGTH).and_then(|value| value.to_str().ok()?.parse::<u64>().ok());
     if length.is_some_and(|length| length > MAX_REQUEST_BYTES as u64) {

@@ -53,6 +53,14 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     }
 }
 
+pub(crate) fn parse_yes_or_no(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" => Some(true),
+        "false" | "0" | "no" => Some(false),
+        _ => None,
+    }
+}
+
 fn wrong_field(path: &str, cause: &impl ToString) -> Problem {
     let (path, cause) = (path.trim_matches('.'), cause.to_string());
     match cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {

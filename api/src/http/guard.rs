@@ -78,8 +78,9 @@ guarded!((A), (A, B), (A, B, C), (A, B, C, D));
 /// Writes the handler's guard, and the form of its errors, into its description.
 pub(crate) fn declare<A, H: Guarded<A>>(_handler: H, mut route: UtoipaMethodRouter<Lab>) -> UtoipaMethodRouter<Lab> {
     let items = route.1.paths.values_mut();
-    let operations =
-        items.flat_map(|item| [&mut item.get, &mut item.post, &mut item.head, &mut item.patch, &mut item.delete]);
+    let operations = items.flat_map(|item| {
+        [&mut item.get, &mut item.post, &mut item.head, &mut item.patch, &mut item.delete, &mut item.options]
+    });
     for operation in operations.flatten() {
         let content = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
         let failure = ResponseBuilder::new().description("What went wrong").content(problem::MEDIA_TYPE, content);

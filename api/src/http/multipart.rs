@@ -8,14 +8,16 @@ use axum::{
     http::StatusCode,
 };
 use futures::TryStreamExt;
+use serde::de::DeserializeOwned;
 
 use super::{
     body,
+    extract::parse_yes_or_no,
     problem::{Problem, Result},
 };
 
 const MAX_PARTS: usize = 5000;
-const MAX_TEXT_BYTES: usize = 10_000;
+const MAX_TEXT_BYTES: usize = 200_000;
 const MAX_NAME_CHARS: usize = 255;
 
 pub(crate) struct Form {
@@ -31,6 +33,7 @@ impl FromRequest<Lab> for Form {
             .await
             .map_err(|_| Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "Send this as multipart/form-data."))?;
         let mut form = Self { texts: HashMap::new(), files: Vec::new() };
+        let mut text_bytes = 0;
         for _ in 0..=MAX_PARTS {
             let Some(mut part) = multipart.next_field().await.map_err(unreadable)? else { return Ok(form) };
             let name = part.name().unwrap_or_default().to_owned();
@@ -42,8 +45,12 @@ impl FromRequest<Lab> for Form {
             let mut text = Vec::new();
             while let Some(bytes) = part.chunk().await.map_err(unreadable)? {
                 text.extend_from_slice(&bytes);
-                if text.len() > MAX_TEXT_BYTES {
-                    return Err(Problem::invalid(&name, format!("{name} is longer than {MAX_TEXT_BYTES} bytes.")));
+                text_bytes += bytes.len();
+                if text_bytes > MAX_TEXT_BYTES {
+                    return Err(Problem::invalid(
+                        &name,
+                        format!("The form has more than {MAX_TEXT_BYTES} bytes of text."),
+                    ));
                 }
             }
             form.texts.insert(name, String::from_utf8_lossy(&text).trim().to_owned());
@@ -53,6 +60,39 @@ impl FromRequest<Lab> for Form {
 }
 
 impl Form {
+    pub(crate) fn required(&self, name: &str) -> Result<String> {
+        self.field(name)?.ok_or_else(|| Problem::invalid(name, format!("{name} is missing.")))
+    }
+
+    /// False when absent.
+    pub(crate) fn flag(&self, name: &str) -> Result<bool> {
+        let Some(text) = self.field::<String>(name)? else { return Ok(false) };
+        parse_yes_or_no(&text).ok_or_else(|| Problem::invalid(name, format!("{name} must be true or false.")))
+    }
+
+    /// A field that holds JSON text; the default when absent.
+    pub(crate) fn json<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T> {
+        let Some(value) = self.field::<serde_json::Value>(name)? else { return Ok(T::default()) };
+        serde_json::from_value(value).map_err(|error| Problem::invalid(name, format!("{name} is not valid: {error}.")))
+    }
+
+    /// The form's only file.
+    pub(crate) fn file(&self) -> Result<&StoredFile> {
+        match self.files.as_slice() {
+            [file] => Ok(file),
+            _ => Err(Problem::invalid("file", "Send exactly one file.")),
+        }
+    }
+
+    /// The content of the form's only file.
+    pub(crate) async fn small_file(&self, lab: &Lab, limit: usize) -> Result<Vec<u8>> {
+        let file = self.file()?;
+        if file.size.cast_unsigned() > limit as u64 {
+            return Err(Problem::invalid("file", format!("{} is larger than {} MB.", file.name, limit >> 20)));
+        }
+        Ok(lab.storage().read_all(file).await?)
+    }
+
     /// None when the field is absent or blank.
     pub(crate) fn field<T: FromStr<Err: ToString>>(&self, name: &str) -> Result<Option<T>> {
         let parsed = self.texts.get(name).filter(|text| !text.is_empty()).map(|text| text.parse::<T>()).transpose();

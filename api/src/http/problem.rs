@@ -39,6 +39,15 @@ impl Problem {
         Error::invalid(field, message).into()
     }
 
+    /// With the fields of `more` added, or in place of its own.
+    pub(crate) fn extended_with(self, more: &impl Serialize) -> Response {
+        let mut body = serde_json::json!(self);
+        if let (Some(body), serde_json::Value::Object(more)) = (body.as_object_mut(), serde_json::json!(more)) {
+            body.extend(more);
+        }
+        (self.status, [(header::CONTENT_TYPE, MEDIA_TYPE)], axum::Json(body)).into_response()
+    }
+
     pub(crate) fn no_such_call() -> Self {
         Self::new(StatusCode::NOT_FOUND, "There is no such call. /api/openapi.json lists them all.")
     }
@@ -59,6 +68,8 @@ impl From<Error> for Problem {
             Error::Unauthenticated(_) => Self::new(StatusCode::UNAUTHORIZED, detail),
             Error::Forbidden(_) => Self::new(StatusCode::FORBIDDEN, detail),
             Error::NotFound(_) => Self::new(StatusCode::NOT_FOUND, detail),
+            Error::Gone(_) => Self::new(StatusCode::GONE, detail),
+            Error::Locked(_) => Self::new(StatusCode::LOCKED, detail),
             Error::Conflict(_) => Self::new(StatusCode::CONFLICT, detail),
             Error::Invalid(errors) => Self { errors, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, detail) },
             Error::Throttled { seconds } => {

@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::http::{
+    done::Done,
     extract::Json,
     guard::{Allowed, Public, route},
     problem::Result,
@@ -23,10 +24,9 @@ pub(super) fn routes() -> OpenApiRouter<Lab> {
 }
 
 /// Whether the server is ready.
-#[utoipa::path(get, path = "/health", responses((status = OK, description = "Ready", body = bool, content_type = "application/json")))]
-async fn health(_: Public, State(lab): State<Lab>) -> Result<Json<bool>> {
-    lab.check_health().await?;
-    Ok(Json(true))
+#[utoipa::path(get, path = "/health", responses(Done))]
+async fn health(_: Public, State(lab): State<Lab>) -> Result<Done> {
+    Ok(lab.check_health().await?.into())
 }
 
 /// What the login screen needs to know.
@@ -66,14 +66,13 @@ struct ConfigChange {
 
 /// Save the user's preferences.
 #[utoipa::path(post, path = "/saveUserConfig", request_body = ConfigChange,
-    responses((status = OK, description = "Saved", body = bool, content_type = "application/json")))]
+    responses(Done))]
 async fn save_user_config(
     Allowed(permit): Allowed<need::SignedIn>,
     State(lab): State<Lab>,
     Json(change): Json<ConfigChange>,
-) -> Result<Json<bool>> {
-    users::save_config(&lab, &permit, &change.config).await?;
-    Ok(Json(true))
+) -> Result<Done> {
+    Ok(users::save_config(&lab, &permit, &change.config).await?.into())
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -84,12 +83,11 @@ struct PasswordChange {
 
 /// Change the user's password. All their tokens end, this one too.
 #[utoipa::path(post, path = "/changePassword", request_body = PasswordChange,
-    responses((status = OK, description = "Changed", body = bool, content_type = "application/json")))]
+    responses(Done))]
 async fn change_password(
     Allowed(permit): Allowed<need::SignedIn>,
     State(lab): State<Lab>,
     Json(change): Json<PasswordChange>,
-) -> Result<Json<bool>> {
-    sessions::change_password(&lab, &permit, change.old_password, change.password).await?;
-    Ok(Json(true))
+) -> Result<Done> {
+    Ok(sessions::change_password(&lab, &permit, change.old_password, change.password).await?.into())
 }

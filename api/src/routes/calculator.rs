@@ -14,7 +14,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::http::{
-    extract::{Json, Query},
+    extract::{Json, Query, parse_yes_or_no},
     guard::{Allowed, route},
     problem::{Problem, Result},
 };
@@ -60,11 +60,7 @@ struct Inputs {
 }
 
 fn yes_or_no<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<bool, D::Error> {
-    match String::deserialize(deserializer)?.to_ascii_lowercase().as_str() {
-        "true" | "1" | "yes" => Ok(true),
-        "false" | "0" | "no" => Ok(false),
-        _ => Err(de::Error::custom("expected true or false")),
-    }
+    parse_yes_or_no(&String::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("expected true or false"))
 }
 
 #[derive(Serialize, ToSchema)]

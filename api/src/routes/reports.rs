@@ -2,25 +2,37 @@
 
 use aps_common::{Language, document::DocumentFormat};
 use aps_lab::{
-    Lab,
+    Error, Lab,
     access::need,
-    reports::{self, DocumentRequest, ReportVersion, Signing},
+    orders::{self, OrderFilter, OrderRow},
+    platform::paging::Paging,
+    reports::{self, BatchItem, DocumentRequest, ReportVersion, Signing},
 };
 use axum::{extract::State, http::HeaderMap, response::Response};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 
 use super::{OrderId, OrderState};
 use crate::http::{
+    archive,
     download::{self, Binary},
     extract::{Json, Query},
     guard::{Allowed, route},
-    problem::Result,
+    page::Rows,
+    problem::{Problem, Result},
 };
 
 pub(super) fn routes() -> OpenApiRouter<Lab> {
-    route![generate_local_report, sign_report, get_test_patient_report]
+    route![
+        generate_local_report,
+        sign_report,
+        sign_reports,
+        withdraw_report,
+        search_inbox,
+        get_test_patient_report,
+        download_reports
+    ]
 }
 
 /// Render the draft again. On a final order this opens an amendment.
@@ -75,4 +87,92 @@ async fn get_test_patient_report(
         format: query.format.unwrap_or_default(),
     };
     Ok(download::serve(&lab, &reports::document(&lab, &permit, &request).await?, &headers))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct ReportSelection {
+    /// 500 at most.
+    order_ids: Vec<String>,
+    /// English unless given.
+    language: Option<Language>,
+}
+
+/// The final PDFs of many orders, as one zip.
+#[utoipa::path(post, path = "/downloadReports", request_body = ReportSelection,
+    responses((status = OK, description = "The archive", body = Binary, content_type = "application/zip")))]
+async fn download_reports(
+    Allowed(permit): Allowed<need::SeeReports>,
+    State(lab): State<Lab>,
+    Json(selection): Json<ReportSelection>,
+) -> Result<Response> {
+    let files =
+        reports::final_pdfs(&lab, &permit, &selection.order_ids, selection.language.unwrap_or_default()).await?;
+    Ok(archive::serve(&lab, "reports.zip", None, files))
+}
+
+/// Orders as a physician wants them: unread reports (actionable, amended, newest), then open orders by due date.
+#[utoipa::path(get, path = "/searchInbox", params(OrderFilter, Paging), responses((status = OK, description = "A page of orders", body = [OrderRow])))]
+async fn search_inbox(
+    Allowed(permit): Allowed<need::SeeReports>,
+    State(lab): State<Lab>,
+    Query(filter): Query<OrderFilter>,
+    Query(paging): Query<Paging>,
+) -> Result<Rows<OrderRow>> {
+    Ok(Rows(orders::inbox(&lab, &permit, &filter, paging).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct BatchSigning {
+    reports: Vec<BatchItem>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct BatchOutcome {
+    order_id: String,
+    signed: bool,
+    /// Why it was not signed.
+    problem: Option<String>,
+}
+
+/// Sign many routine drafts. Each is signed or left by itself, and the answer says which.
+#[utoipa::path(post, path = "/signReports", request_body = BatchSigning, responses((status = OK, description = "In the order given", body = [BatchOutcome])))]
+async fn sign_reports(
+    Allowed(permit): Allowed<need::Sign>,
+    State(lab): State<Lab>,
+    Json(batch): Json<BatchSigning>,
+) -> Result<Json<Vec<BatchOutcome>>> {
+    const MOST: usize = 500;
+    if batch.reports.len() > MOST {
+        return Err(Problem::invalid("reports", format!("Sign {MOST} reports at most at once.")));
+    }
+    let mut outcomes = Vec::new();
+    for item in batch.reports {
+        let problem = match reports::sign_routine(&lab, &permit, &item, aps_reports::render).await {
+            Ok(_) => None,
+            Err(refusal @ (Error::Conflict(_) | Error::NotFound(_))) => Some(refusal.to_string()),
+            Err(error) => return Err(error.into()),
+        };
+        outcomes.push(BatchOutcome { order_id: item.order_id, signed: problem.is_none(), problem });
+    }
+    Ok(Json(outcomes))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Withdrawal {
+    order_id: String,
+    /// The clinic will read it, so it must not name another patient.
+    reason: String,
+}
+
+/// Withdraw a report that was entered in error, as for the wrong patient. Its link ends, and its genotypes are set aside.
+#[utoipa::path(post, path = "/withdrawReport", request_body = Withdrawal, responses((status = OK, description = "Withdrawn", body = OrderState)))]
+async fn withdraw_report(
+    Allowed(permit): Allowed<need::Sign>,
+    State(lab): State<Lab>,
+    Json(withdrawal): Json<Withdrawal>,
+) -> Result<Json<OrderState>> {
+    Ok(reports::withdraw(&lab, &permit, &withdrawal.order_id, &withdrawal.reason).await?.into())
 }

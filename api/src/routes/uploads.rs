@@ -6,6 +6,7 @@ use aps_lab::{
     access::need,
     genotype_sets::{self, OrderOrPatient},
     platform::{files::StoredFile, paging::Paging},
+    transfers,
     uploads::{self, Assignment, Destination, FileHeader, ReceivedFile, Upload, UploadKind, UploadRow},
 };
 use aps_pipelines::vcf;
@@ -38,7 +39,9 @@ struct VcfForm {
     build: Option<Build>,
     /// Stop after matching; `confirmUpload` then starts the work.
     preview: Option<bool>,
-    file: Vec<Binary>,
+    file: Option<Vec<Binary>>,
+    /// Whole tus transfers, between commas, in place of `file` or beside it.
+    transfer_ids: Option<String>,
 }
 
 /// Upload VCF, gVCF or BCF files. The answer says which sample goes to which order, and which found none.
@@ -50,12 +53,14 @@ async fn upload_genetic_vcf(
     form: Form,
 ) -> Result<(StatusCode, Json<Upload>)> {
     let permit = permit.permit()?;
-    let to = Destination {
-        order_id: form.field("orderId")?,
-        build: form.field("build")?,
-        preview: form.field("preview")?.unwrap_or(false),
-    };
+    let to =
+        Destination { order_id: form.field("orderId")?, build: form.field("build")?, preview: form.flag("preview")? };
     let mut received = Vec::new();
+    for id in
+        form.field::<String>("transferIds")?.unwrap_or_default().split(',').map(str::trim).filter(|id| !id.is_empty())
+    {
+        received.push(read_vcf_header(&lab, transfers::as_file(&lab, &permit, id).await?).await?);
+    }
     for file in form.files {
         received.push(read_vcf_header(&lab, file).await?);
     }

@@ -22,9 +22,22 @@ needs! {
     SignedIn: [];
     Order: [NewTestForm, NewTestFormPhys];
     /// The products, scores and clinics that forms and filters offer.
-    SeeCatalogue: [NewTestForm, NewTestFormPhys, TestList, PrsCalculator];
+    SeeCatalogue: [
+        NewTestForm, NewTestFormPhys, NewTestCsv, NewTestCsvSf, NewTestCsvAtc, TestList, PatientList, Tracking,
+        PrsCalculator, ResultStatistics, Administration
+    ];
+    /// Each profile also asks for its own one of the next three.
+    Import: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc];
+    ImportOwn: [NewTestCsv];
+    ImportSf: [NewTestCsvSf];
+    ImportAtc: [NewTestCsvAtc];
+    SeeProfiles: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc, Administration];
     SeeOrders: [TestList];
-    FindPatients: [PatientList, NewTestForm, NewTestFormPhys];
+    FindPatients: [PatientList, SfPatientList, NewTestForm, NewTestFormPhys];
+    SeePatients: [PatientList, SfPatientList];
+    EditPatients: [PatientList];
+    Track: [Tracking];
+    HandleConsent: [Consent];
     /// Change an order's scores, or compute it again.
     Analyse: [ReadResults, NewTestForm];
     UploadVcf: [GeneticVcf];
@@ -35,6 +48,9 @@ needs! {
     Review: [ReadResults];
     Sign: [SignReports];
     Lift: [LiftHolds];
+    Release: [ReleaseReports];
+    SeeStatistics: [ResultStatistics];
+    Audit: [ReadAudit];
     Calculate: [PrsCalculator];
     Administer: [Administration];
 }

@@ -39,6 +39,8 @@ pub enum Permission {
 }
 
 impl Permission {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
     /// It shows unsigned results or other clinics' records, so a clinic's user never holds it.
     pub fn is_for_lab_staff(self) -> bool {
         use Permission::*;

@@ -1,12 +1,15 @@
 //! What people do to an order once it is registered.
 
 use serde_json::json;
+use sqlx::{PgConnection, types::Json};
 
-use super::{Status, Step, lock, take};
+use super::{Clinical, Of, Order, Status, Step, lock, lock_all, take};
 use crate::{
     Error, Lab, Result,
-    access::{Permit, need},
-    analyses, genotype_sets, patients,
+    access::{Caller, Permit, need},
+    analyses,
+    error::Faults,
+    genotype_sets, patients,
     platform::audit::{self, Action},
     products, references, reports, uploads,
 };
@@ -27,7 +30,7 @@ pub async fn change_scores(
         return Err(Error::invalid("scores", "Choose one score or more."));
     }
     let product = products::get(&mut tx, &order.product).await?;
-    let sex = patients::find(&mut tx, permit, &order.patient_id).await?.person.sex;
+    let sex = patients::find(&mut tx, permit, &order.patient_id).await?.record.person.sex;
     let scores = references::choose(&mut tx, &product, names, sex).await?;
     let old: Vec<String> =
         references::of_order(&mut tx, &order.id).await?.into_iter().map(|score| score.name).collect();
@@ -58,7 +61,7 @@ pub async fn analyse_again(lab: &Lab, permit: &Permit<need::Analyse>, order_id: 
 
 /// Cancels an order that has no final report; of one that has, it drops the amendment in progress.
 pub async fn cancel(lab: &Lab, permit: &Permit<need::Order>, order_id: &str, reason: Option<&str>) -> Result<Status> {
-    let mut faults = crate::error::Faults::default();
+    let mut faults = Faults::default();
     let reason = faults.optional("reason", "The reason", reason, 2000);
     faults.finish()?;
     let mut tx = lab.db.begin().await?;
@@ -76,4 +79,70 @@ pub async fn cancel(lab: &Lab, permit: &Permit<need::Order>, order_id: &str, rea
     entry.order(&order).details(json!({ "reason": reason })).record(&mut tx).await?;
     tx.commit().await?;
     Ok(order.status)
+}
+
+/// Analyses each of the patient's open orders that has genotypes again, and gives their ids.
+pub async fn analyse_patient(lab: &Lab, permit: &Permit<need::Analyse>, patient_id: &str) -> Result<Vec<String>> {
+    let mut tx = lab.db.begin().await?;
+    patients::find(&mut tx, permit, patient_id).await?;
+    let mut started = Vec::new();
+    for mut order in lock_all(&mut tx, permit, Of::Patient(patient_id)).await? {
+        if analyses::follow_changed_inputs(&mut tx, permit, &mut order).await? {
+            started.push(order.id);
+        }
+    }
+    tx.commit().await?;
+    Ok(started)
+}
+
+/// Gives a locked order new clinical inputs; false when they are those that it has.
+pub(crate) async fn change_clinical(
+    db: &mut PgConnection,
+    caller: &Caller,
+    order: &mut Order,
+    given: &Clinical,
+) -> Result<bool> {
+    let clinical = Clinical { weight_kg: given.weight_kg.or(order.clinical.weight_kg), ..given.clone() };
+    if clinical == order.clinical {
+        return Ok(false);
+    }
+    if !order.status.is_open() {
+        let (id, status) = (&order.id, order.status);
+        return Err(Error::conflict(format!(
+            "Order {id} is {status}, so a table cannot change it. Open an amendment first."
+        )));
+    }
+    let person = patients::find(db, caller, &order.patient_id).await?.record.person;
+    let mut faults = Faults::default();
+    super::clinical::check(&clinical, &mut faults, person.sex, person.age_on(order.registered_at.date_naive()));
+    faults.finish()?;
+    sqlx::query("UPDATE orders SET clinical = $2 WHERE id = $1")
+        .bind(&order.id)
+        .bind(Json(&clinical))
+        .execute(&mut *db)
+        .await?;
+    let details = json!({ "old": order.clinical, "new": clinical });
+    audit::entry(caller, Action::ClinicalInputsChanged).order(order).details(details).record(db).await?;
+    order.clinical = clinical;
+    analyses::follow_changed_inputs(db, caller, order).await?;
+    Ok(true)
+}
+
+/// Has a locked order, whose tube was rejected, wait for another.
+pub(crate) async fn move_to_sample(
+    db: &mut PgConnection,
+    caller: &Caller,
+    order: &mut Order,
+    sample_id: &str,
+) -> Result<()> {
+    // First on the old tube, so that a job that is reading it lets go.
+    take(db, caller, order, Step::Settle).await?;
+    sqlx::query("WITH rejected AS (INSERT INTO order_rejections VALUES ($1, $2)) UPDATE orders SET sample_id = $3 WHERE id = $1")
+        .bind(&order.id)
+        .bind(&order.sample_id)
+        .bind(sample_id)
+        .execute(&mut *db)
+        .await?;
+    order.sample_id = sample_id.to_owned();
+    take(db, caller, order, Step::Settle).await
 }

@@ -14,7 +14,7 @@ use crate::{
     analyses,
     error::Faults,
     genotype_sets, organizations,
-    patients::{self, Patient, Person},
+    patients::{self, Patient, PatientRecord, Person},
     platform::{
         audit::{self, Action},
         ids,
@@ -27,7 +27,7 @@ use crate::{
 #[serde(rename_all = "camelCase")]
 pub struct NewOrder {
     /// A new patient; give this or `patientId`.
-    pub patient: Option<Person>,
+    pub patient: Option<PatientRecord>,
     pub patient_id: Option<String>,
     /// A product's code, such as PRS.
     pub product: String,
@@ -65,14 +65,15 @@ pub async fn register(lab: &Lab, permit: &Permit<need::Order>, new: &NewOrder) -
 
 pub(crate) async fn add(db: &mut PgConnection, caller: &Caller, new: &NewOrder) -> Result<Order> {
     let mut faults = Faults::default();
-    let (person, returning) = whose(db, caller, new, &mut faults).await?;
+    let (record, returning) = whose(db, caller, new, &mut faults).await?;
+    let person = &record.person;
     let clinic = faults.gather(organizations::choose(db, caller, new.organization.as_deref()).await)?.flatten();
     if returning.as_ref().is_some_and(|patient| clinic.is_some() && patient.organization_id != clinic) {
         faults.add("organization", "This patient belongs to another clinic.");
     }
-    let sample = check_sample(new, &person, &mut faults);
+    let sample = check_sample(new, person, &mut faults);
     let clinical = new.clinical.clone().unwrap_or_default();
-    clinical.check(&mut faults, person.sex, person.age_on(Utc::now().date_naive()));
+    super::clinical::check(&clinical, &mut faults, person.sex, person.age_on(Utc::now().date_naive()));
     let physician = faults.optional("physician", "The physician's name", new.physician.as_deref(), 200);
     let physician = physician.or_else(|| caller.clinic_id().map(|_| caller.name().to_owned()));
     let indication = faults.optional("indication", "The reason for testing", new.indication.as_deref(), 1000);
@@ -88,7 +89,7 @@ pub(crate) async fn add(db: &mut PgConnection, caller: &Caller, new: &NewOrder) 
 
     let patient_id = match returning {
         Some(patient) => patient.patient_id,
-        None => patients::add(db, caller, &person, clinic.as_deref()).await?,
+        None => patients::add(db, caller, &record, clinic.as_deref()).await?,
     };
     let sample = sample_for(db, &patient_id, &sample, new.new_sample.unwrap_or(false)).await?;
     let mut order: Order = sqlx::query_as(
@@ -125,13 +126,13 @@ async fn whose(
     caller: &Caller,
     new: &NewOrder,
     faults: &mut Faults,
-) -> Result<(Person, Option<Patient>)> {
+) -> Result<(PatientRecord, Option<Patient>)> {
     match (&new.patient, &new.patient_id) {
         (Some(person), None) => Ok((person.checked(faults), None)),
         (None, Some(id)) => {
             patients::lock(db, &[id]).await?;
             let patient = patients::find(db, caller, id).await?;
-            Ok((patient.person.clone(), Some(patient)))
+            Ok((patient.record.clone(), Some(patient)))
         }
         _ => Err(Error::invalid("patient", "Give either patient, for a new one, or patientId.")),
     }
@@ -149,7 +150,9 @@ fn check_sample(new: &NewOrder, person: &Person, faults: &mut Faults) -> NewSamp
 async fn sample_for(db: &mut PgConnection, patient_id: &str, wanted: &NewSample, must_be_new: bool) -> Result<Sample> {
     let earlier = match &wanted.barcode {
         _ if must_be_new => None,
-        Some(barcode) => samples::with_barcode(db, barcode).await?.filter(|sample| sample.patient_id == patient_id),
+        Some(barcode) => samples::with_barcode(db, barcode)
+            .await?
+            .filter(|sample| sample.patient_id == patient_id && sample.rejected_at.is_none()),
         // A collection date tells of a new tube.
         None if wanted.collected_on.is_some() => None,
         None => samples::with_genotypes(db, patient_id).await?,

@@ -1,27 +1,23 @@
-//! Orders as lists and pages show them.
+//! Orders as lists show them.
 
-use aps_common::{document::Headline, report::Specimen};
+use aps_common::document::Headline;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
+use sqlx::{FromRow, PgConnection};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Clinical, Status, find};
+use super::{Order, Status};
 use crate::{
     Error, Lab, Result,
     access::{Caller, Permit, need},
-    genotype_sets::{self, GenotypeAttempt},
     holds::{self, Hold},
+    identity::IdentityCheck,
     patients::{self, Person},
     platform::{
         audit::{self, Action},
         paging::{Page, Paging, Sql},
     },
-    products::{self, ProductKind},
-    references,
-    reports::{self, ReportVersion},
     runs::RunKind,
-    samples,
 };
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
@@ -34,6 +30,8 @@ pub struct OrderFilter {
     pub status: Option<String>,
     /// Only orders with an open hold, or only those without.
     pub held: Option<bool>,
+    /// Only orders whose final report is out of date, or only the others.
+    pub needs_amendment: Option<bool>,
     pub product: Option<String>,
     pub organization_id: Option<String>,
     pub patient_id: Option<String>,
@@ -66,6 +64,27 @@ pub struct OrderRow {
     /// Of that report; for those who may read it.
     #[sqlx(json(nullable))]
     pub headline: Option<Headline>,
+    /// The caller has not yet opened that report.
+    pub unread: bool,
+    /// That report shows a name, sex or birth date that has been corrected since.
+    pub needs_amendment: bool,
+    pub has_consent: bool,
+    /// For those who review results.
+    #[sqlx(json(nullable))]
+    pub draft: Option<Draft>,
+}
+
+/// What a director needs to see of a draft in the sign-out queue.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Draft {
+    pub version: u32,
+    pub checksum: String,
+    pub headline: Headline,
+    /// A first version with every score and no lifted hold. With no open hold either, it can be signed in a batch.
+    pub routine: bool,
+    pub call_rate: Option<f64>,
+    pub identity: Option<IdentityCheck>,
 }
 
 /// The job that an order waits for.
@@ -86,7 +105,10 @@ impl OrderRow {
             self.failure = None;
         }
         if !caller.meets::<need::SeeReports>() {
-            self.headline = None;
+            (self.headline, self.unread) = (None, false);
+        }
+        if !caller.meets::<need::Review>() {
+            self.draft = None;
         }
     }
 }
@@ -95,38 +117,91 @@ const COLUMNS: &str = concat!(
     "o.id AS order_id, o.patient_id, o.status, o.product, o.registered_at, o.failure, s.barcode,
      p.first_name, p.last_name, p.date_of_birth, p.sex,
      (SELECT name FROM organizations WHERE id = p.organization_id) AS organization,
-     coalesce(s.received_at, o.registered_at)
+     greatest(s.received_at, o.registered_at)
          + (SELECT make_interval(days => turnaround_days) FROM products WHERE code = o.product) AS due_at,
      (SELECT jsonb_build_object('stage', kind, 'running', state = 'running', 'progress', progress)
       FROM runs WHERE id = o.run_id) AS work,
-     (SELECT version FROM final_reports WHERE order_id = o.id) AS final_version,
-     (SELECT headline FROM final_reports WHERE order_id = o.id) AS headline, (",
+     v.version AS final_version, v.headline, v.id IS NOT NULL AND seen.user_id IS NULL AS unread,
+     EXISTS (SELECT FROM outdated_reports WHERE order_id = o.id) AS needs_amendment,
+     EXISTS (SELECT FROM consents WHERE order_id = o.id) AS has_consent,
+     (SELECT jsonb_build_object('version', version, 'checksum', checksum, 'headline', headline, 'routine', routine,
+          'identity', g.identity, 'callRate', (summary #> '{qc, called}')::float8 / nullif((summary #> '{qc, sites}')::float8, 0))
+      FROM report_versions LEFT JOIN genotype_sets g ON g.sample_id = o.sample_id AND g.active
+      WHERE order_id = o.id AND signed_at IS NULL) AS draft, (",
     holds::select_json!(),
     " WHERE h.order_id = o.id AND h.lifted_at IS NULL) AS holds"
 );
-const FROM: &str = "FROM orders o JOIN patients p ON p.id = o.patient_id JOIN samples s ON s.id = o.sample_id";
 const HELD: &str = "o.id IN (SELECT order_id FROM current_holds WHERE lifted_at IS NULL)";
 
+const OUTDATED: &str = "o.id IN (SELECT order_id FROM outdated_reports)";
+
+fn push_visible(sql: &mut Sql, caller: &Caller) {
+    sql.push(
+        "FROM orders o JOIN patients p ON p.id = o.patient_id JOIN samples s ON s.id = o.sample_id
+         LEFT JOIN final_reports v ON v.order_id = o.id LEFT JOIN report_reads seen ON seen.version_id = v.id AND seen.user_id = ",
+    );
+    caller.where_patient_visible(sql.push_bind(caller.id()));
+}
+
+/// Narrows a search over an order `o`, its sample `s` and its patient `p` to what one search box names.
+pub(crate) fn push_search(sql: &mut Sql, text: Option<&str>) {
+    if let Some(text) = text.map(str::trim).filter(|text| !text.is_empty()) {
+        sql.push(" AND (o.id = ").push_bind(text.to_uppercase());
+        sql.push(" OR starts_with(upper(s.barcode), ").push_bind(text.to_uppercase()).push(") OR ");
+        patients::push_search(sql, text);
+        sql.push(")");
+    }
+}
+
+/// The lab gets what is stuck on top; a clinic, what has just changed.
 pub async fn search(
     lab: &Lab,
     permit: &Permit<need::SeeOrders>,
     filter: &OrderFilter,
     paging: Paging,
 ) -> Result<Page<OrderRow>> {
+    let order_by = match permit.is_lab_staff() {
+        true => format!(
+            "CASE WHEN o.status = 'cancelled' THEN 3 WHEN o.status = 'failed' OR {HELD} THEN 0 WHEN o.status = 'review' THEN 1
+                  WHEN o.status IN ('final', 'released') THEN 3 ELSE 2 END, o.registered_at DESC, o.id"
+        ),
+        false => "o.updated_at DESC, o.id".to_owned(),
+    };
+    fetch(lab, permit, filter, paging, &order_by).await
+}
+
+/// Unread reports first (actionable, then amended, then the newest), then open orders by due date, then the rest.
+pub async fn inbox(
+    lab: &Lab,
+    permit: &Permit<need::SeeReports>,
+    filter: &OrderFilter,
+    paging: Paging,
+) -> Result<Page<OrderRow>> {
+    let order_by = "CASE WHEN v.id IS NOT NULL AND seen.user_id IS NULL
+                         THEN CASE WHEN v.headline -> 'actionable' = 'true' THEN 0 WHEN v.version > 1 THEN 1 ELSE 2 END
+                         WHEN v.id IS NOT NULL THEN 4 WHEN o.status = 'cancelled' THEN 5 ELSE 3 END,
+                    v.signed_at DESC, due_at, o.id";
+    fetch(lab, permit, filter, paging, order_by).await
+}
+
+async fn fetch(
+    lab: &Lab,
+    caller: &Caller,
+    filter: &OrderFilter,
+    paging: Paging,
+    order_by: &str,
+) -> Result<Page<OrderRow>> {
     let statuses = parse_statuses(filter.status.as_deref().unwrap_or_default())?;
     let from_where = |sql: &mut Sql| {
-        permit.where_visible(sql.push(FROM), "p.organization_id");
-        if let Some(text) = filter.search.as_deref().map(str::trim).filter(|text| !text.is_empty()) {
-            sql.push(" AND (o.id = ").push_bind(text.to_uppercase());
-            sql.push(" OR starts_with(upper(s.barcode), ").push_bind(text.to_uppercase()).push(") OR ");
-            patients::push_search(sql, text);
-            sql.push(")");
-        }
+        push_visible(sql, caller);
+        push_search(sql, filter.search.as_deref());
         if !statuses.is_empty() {
             sql.push(" AND o.status = ANY(").push_bind(&statuses).push(")");
         }
-        if let Some(held) = filter.held {
-            sql.push(if held { " AND " } else { " AND NOT " }).push(HELD);
+        for (condition, wanted) in [(HELD, filter.held), (OUTDATED, filter.needs_amendment)] {
+            if let Some(wanted) = wanted {
+                sql.push(if wanted { " AND " } else { " AND NOT " }).push(condition);
+            }
         }
         let exact = [
             ("o.product", &filter.product),
@@ -139,18 +214,19 @@ pub async fn search(
             }
         }
     };
-    // The lab wants what is stuck on top; a clinic, what has just changed.
-    let order_by = match permit.is_lab_staff() {
-        true => format!(
-            "CASE WHEN o.status IN ('final', 'released', 'cancelled') THEN 3 WHEN o.status = 'failed' OR {HELD} THEN 0
-                  WHEN o.status = 'review' THEN 1 ELSE 2 END, o.registered_at DESC, o.id"
-        ),
-        false => "o.updated_at DESC, o.id".to_owned(),
-    };
-    let mut page: Page<OrderRow> = paging.fetch(&lab.db, COLUMNS, from_where, &order_by).await?;
-    page.rows.iter_mut().for_each(|row| row.redact_for(permit));
-    audit::entry(permit, Action::OrdersSearched).record_view(&mut *lab.db.acquire().await?).await?;
+    let mut page: Page<OrderRow> = paging.fetch(&lab.db, COLUMNS, from_where, order_by).await?;
+    page.rows.iter_mut().for_each(|row| row.redact_for(caller));
+    audit::entry(caller, Action::OrdersSearched).record_view(&mut *lab.db.acquire().await?).await?;
     Ok(page)
+}
+
+pub(super) async fn row(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<OrderRow> {
+    let mut sql = Sql::new(format!("SELECT {COLUMNS} "));
+    push_visible(&mut sql, caller);
+    let row = sql.push(" AND o.id = ").push_bind(&order.id).build_query_as().fetch_optional(db).await?;
+    let mut row: OrderRow = row.ok_or(Error::NotFound("order"))?;
+    row.redact_for(caller);
+    Ok(row)
 }
 
 fn parse_statuses(list: &str) -> Result<Vec<Status>> {
@@ -158,90 +234,4 @@ fn parse_statuses(list: &str) -> Result<Vec<Status>> {
     words
         .map(|word| word.parse().map_err(|_| Error::invalid("status", format!("\"{word}\" is not a status."))))
         .collect()
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct OrderDetails {
-    #[serde(flatten)]
-    pub row: OrderRow,
-    pub kind: ProductKind,
-    pub specimen: Specimen,
-    /// The names of the ordered scores.
-    pub scores: Vec<String>,
-    pub clinical: Clinical,
-    pub physician: Option<String>,
-    pub indication: Option<String>,
-    pub lifted_holds: Vec<Hold>,
-    /// Each time that the sample's genotypes were read, newest first; for those who handle files or review results.
-    pub genotypes: Vec<GenotypeAttempt>,
-    /// The versions that the caller may read, newest first.
-    pub reports: Vec<ReportVersion>,
-    /// What the caller can do with the order as it stands.
-    pub actions: Vec<OrderAction>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum OrderAction {
-    UploadVcf,
-    DeleteVcf,
-    ChangeScores,
-    Analyse,
-    Render,
-    LiftHold,
-    Sign,
-    Cancel,
-    DropAmendment,
-}
-
-impl OrderDetails {
-    /// For the screen's buttons. Each act checks again for itself.
-    fn possible_actions(&self, caller: &Caller, has_genotypes: bool) -> Vec<OrderAction> {
-        use OrderAction::*;
-        let OrderRow { status, holds, work, final_version, .. } = &self.row;
-        let being_read = work.as_ref().is_some_and(|work| work.stage == RunKind::Genotype);
-        let (analyses, orders) = (caller.meets::<need::Analyse>(), caller.meets::<need::Order>());
-        let has_report = matches!(status, Status::Review | Status::Final | Status::Released);
-        let possible = [
-            (UploadVcf, caller.meets::<need::UploadVcf>()),
-            (DeleteVcf, caller.meets::<need::UploadVcf>() && self.genotypes.iter().any(|attempt| !attempt.signed)),
-            (ChangeScores, analyses && self.kind == ProductKind::Polygenic),
-            (Analyse, analyses && has_genotypes && !being_read),
-            (Render, analyses && has_report),
-            (LiftHold, caller.meets::<need::Lift>() && !holds.is_empty()),
-            (Sign, caller.meets::<need::Sign>() && *status == Status::Review && holds.is_empty()),
-            (Cancel, orders && status.is_open() && final_version.is_none()),
-            (DropAmendment, orders && caller.meets::<need::Review>() && status.is_open() && final_version.is_some()),
-        ];
-        let allowed = |(action, possible): (OrderAction, bool)| {
-            (possible && (*status != Status::Cancelled || action == DeleteVcf)).then_some(action)
-        };
-        possible.into_iter().filter_map(allowed).collect()
-    }
-}
-
-pub async fn details(lab: &Lab, permit: &Permit<need::SeeOrders>, order_id: &str) -> Result<OrderDetails> {
-    let mut db = lab.db.acquire().await?;
-    let order = find(&mut db, permit, order_id).await?;
-    let mut sql = Sql::new(format!("SELECT {COLUMNS} {FROM} WHERE o.id = "));
-    let mut row: OrderRow = sql.push_bind(&order.id).build_query_as().fetch_one(&mut *db).await?;
-    row.redact_for(permit);
-    audit::entry(permit, Action::OrderViewed).order(&order).record_view(&mut db).await?;
-    let mut details = OrderDetails {
-        row,
-        kind: products::get(&mut db, &order.product).await?.kind,
-        specimen: samples::get(&mut db, &order.sample_id).await?.into(),
-        scores: references::of_order(&mut db, &order.id).await?.into_iter().map(|score| score.name).collect(),
-        lifted_holds: holds::lifted(&mut db, permit, &order).await?,
-        genotypes: genotype_sets::attempts(&mut db, permit, &order).await?,
-        reports: reports::versions(&mut db, permit, &order).await?,
-        clinical: order.clinical,
-        physician: order.physician,
-        indication: order.indication,
-        actions: Vec::new(),
-    };
-    details.actions =
-        details.possible_actions(permit, genotype_sets::active(&mut db, &order.sample_id).await?.is_some());
-    Ok(details)
 }

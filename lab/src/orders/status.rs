@@ -10,7 +10,7 @@ use crate::{
     Error, Result,
     access::Caller,
     platform::audit::{self, Action},
-    reports, runs, samples,
+    releases, reports, runs, samples,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumString, sqlx::Type)]
@@ -51,12 +51,15 @@ pub(crate) enum Step<'a> {
     /// Drop the work in progress, and take the status that the sample and the signed reports give.
     Settle,
     Cancel,
+    /// Whatever its status: the patient's data is being erased.
+    Erase,
 }
 
 /// Moves a locked order on. An order is in `review` exactly while it has a draft, and `analysing` exactly while it
 /// waits for a run.
 pub(crate) async fn take(db: &mut PgConnection, caller: &Caller, order: &mut Order, step: Step<'_>) -> Result<()> {
     let (status, run_id, failure) = match (order.status, step) {
+        (_, Step::Erase) => (Status::Cancelled, None, None),
         (Status::Cancelled, _) => return Err(Error::conflict(format!("Order {} is cancelled.", order.id))),
         (_, Step::Start { run_id }) => (Status::Analysing, Some(run_id), None),
         (_, Step::Fail { reason }) => (Status::Failed, None, Some(reason)),
@@ -71,7 +74,9 @@ pub(crate) async fn take(db: &mut PgConnection, caller: &Caller, order: &mut Ord
         reports::discard_draft(db, &order.id).await?;
     }
     sqlx::query(
-        "UPDATE orders SET status = $2, run_id = $3, failure = $4, analysis_id = $5, updated_at = now() WHERE id = $1",
+        "UPDATE orders SET status = $2, run_id = $3, failure = $4, analysis_id = $5, updated_at = now(),
+             failed_run_id = CASE WHEN $4 IS NOT NULL THEN run_id END
+         WHERE id = $1",
     )
     .bind(&order.id)
     .bind(status)
@@ -84,12 +89,14 @@ pub(crate) async fn take(db: &mut PgConnection, caller: &Caller, order: &mut Ord
         runs::let_go(db, &earlier, &order.sample_id).await?;
     }
     if std::mem::replace(&mut order.status, status) != status {
-        let code = status.to_string();
-        let entry = audit::entry(caller, Action::StatusChanged).order(order).subject(&code);
-        match failure {
-            Some(reason) => entry.details(serde_json::json!({ "reason": reason })).record(db).await?,
-            None => entry.record(db).await?,
-        }
+        audit::entry(caller, Action::StatusChanged).order(order).subject(&status.to_string()).record(db).await?;
+    }
+    if let Some(reason) = failure {
+        audit::entry(caller, Action::OrderFailed)
+            .order(order)
+            .details(serde_json::json!({ "reason": reason }))
+            .record(db)
+            .await?;
     }
     Ok(())
 }
@@ -98,6 +105,7 @@ async fn at_rest(db: &mut PgConnection, order: &mut Order) -> Result<Status> {
     let signed = reports::standing(db, &order.id).await?;
     order.analysis_id = signed.as_ref().map(|version| version.content.analysis.analysis_id.clone());
     Ok(match signed {
+        Some(_) if releases::is_released(db, order).await? => Status::Released,
         Some(_) => Status::Final,
         None if samples::get(db, &order.sample_id).await?.received_at.is_some() => Status::Received,
         None => Status::Registered,

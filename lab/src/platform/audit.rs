@@ -1,5 +1,8 @@
 //! The append-only trail of who did what. Entries hold ids and codes; values go in a side table.
 
+mod search;
+
+pub use search::{AuditEntry, AuditFilter, search};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -17,22 +20,51 @@ pub enum Action {
     SignInFailed,
     PasswordChanged,
     PreferencesSaved,
+    NotificationsRead,
     UserAdded,
     UserChanged,
     ClinicAdded,
+    ClinicChanged,
     LabChanged,
+    ProductChanged,
+    ProfileChanged,
     ReferenceAdded,
+    ReferenceDeleted,
+    JobCancelled,
+    JobRetried,
+    AuditViewed,
+    StatisticsViewed,
     PatientAdded,
+    PatientChanged,
     PatientsSearched,
+    PatientViewed,
+    PatientExported,
+    PatientErased,
     OrderRegistered,
+    OrdersImported,
     /// The subject is the new status.
     StatusChanged,
+    OrderFailed,
     ScoresChanged,
+    ClinicalInputsChanged,
     OrderCancelled,
     AmendmentDropped,
     OrdersSearched,
     OrderViewed,
     ResultsViewed,
+    BarcodeAssigned,
+    BarcodeRemoved,
+    SampleReceived,
+    SampleRejected,
+    ConsentAdded,
+    ConsentDownloaded,
+    ConsentDeleted,
+    /// Among the lab's staff.
+    CommentAdded,
+    /// Visible to the clinic.
+    CommentShared,
+    TransferStarted,
+    TransferDropped,
     FilesUploaded,
     UploadViewed,
     UploadConfirmed,
@@ -43,7 +75,18 @@ pub enum Action {
     HoldLifted,
     AnalysisStored,
     ReportSigned,
+    /// A later version was signed.
+    ReportAmended,
+    /// A correction to the patient left a final report out of date.
+    ReportFlagged,
+    ReportWithdrawn,
     ReportDownloaded,
+    ReportReleased,
+    ReleaseEnded,
+    LinkOpened,
+    /// A wrong date of birth.
+    LinkRefused,
+    LinkLocked,
 }
 
 #[must_use = "an entry does nothing until it is recorded"]

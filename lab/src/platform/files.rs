@@ -1,7 +1,9 @@
 //! The database's record of stored bytes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, PgConnection, types::Json};
+use sqlx::{FromRow, PgConnection, PgPool, types::Json};
 
 use crate::{Error, Result};
 
@@ -28,14 +30,48 @@ impl StoredFile {
 pub(crate) struct StoredObject {
     pub(crate) key: String,
     pub(crate) size: u64,
+    #[serde(skip)]
+    pub(crate) _lease: Option<Arc<Lease>>,
+}
+
+/// Keeps a new object from being swept while its writer may still want it. After a crash it lapses in two days.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    key: String,
+    db: PgPool,
+}
+
+impl Lease {
+    /// Taken before the object is written, so that no patient data is ever stored unknown to the database.
+    pub(crate) async fn take(db: &PgPool, key: &str) -> Result<Self> {
+        sqlx::query("INSERT INTO loose_objects VALUES ($1, now() + interval '2 days')").bind(key).execute(db).await?;
+        Ok(Self { key: key.to_owned(), db: db.clone() })
+    }
+}
+
+impl Drop for Lease {
+    /// An object that was not kept goes with the next sweep.
+    fn drop(&mut self) {
+        let (key, db) = (std::mem::take(&mut self.key), self.db.clone());
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            let end = sqlx::query("UPDATE loose_objects SET due_at = now() WHERE key = $1").bind(key);
+            runtime.spawn(async move { end.execute(&db).await });
+        }
+    }
+}
+
+/// Takes the objects off the list of those to sweep, for a row that will own them.
+pub(crate) async fn adopt(db: &mut PgConnection, objects: &[StoredObject]) -> Result<()> {
+    let keys: Vec<&str> = objects.iter().map(|object| object.key.as_str()).collect();
+    let adopted = sqlx::query("DELETE FROM loose_objects WHERE key = ANY($1)").bind(&keys).execute(db).await?;
+    if adopted.rows_affected() != keys.len() as u64 {
+        return Err(Error::conflict("The file was left waiting too long, or was used already. Send it again."));
+    }
+    Ok(())
 }
 
 pub(crate) async fn keep(db: &mut PgConnection, file: &StoredFile) -> Result<()> {
-    let keys: Vec<&str> = file.objects.iter().map(|object| object.key.as_str()).collect();
-    let adopted = sqlx::query("DELETE FROM loose_objects WHERE key = ANY($1)").bind(&keys).execute(&mut *db).await?;
-    if adopted.rows_affected() != keys.len() as u64 {
-        return Err(Error::conflict("The file was left waiting too long and has been removed. Send it again."));
-    }
+    adopt(db, &file.objects).await?;
     sqlx::query("INSERT INTO files (id, name, size, sha256, objects) VALUES ($1, $2, $3, $4, $5)")
         .bind(&file.id)
         .bind(&file.name)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{audit, queue};
-use crate::{Lab, Result, sessions};
+use crate::{Lab, Result, sessions, transfers};
 
 const INTERVAL: Duration = Duration::from_secs(5);
 
@@ -14,6 +14,7 @@ pub async fn run(lab: &Lab) {
         note("sealing the audit trail", audit::seal(lab).await);
         note("tidying the queue", queue::tidy(lab).await);
         note("forgetting failed sign-ins", sessions::forget_old_failures(lab).await);
+        note("sweeping abandoned transfers", transfers::sweep(lab).await);
         note("sweeping storage", lab.storage.sweep().await);
     }
 }

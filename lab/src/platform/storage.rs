@@ -20,7 +20,7 @@ use tokio_util::io::{ReaderStream, StreamReader, SyncIoBridge};
 
 use super::{
     config::Config,
-    files::{StoredFile, StoredObject},
+    files::{Lease, StoredFile, StoredObject},
     ids,
 };
 use crate::{Error, Result};
@@ -31,6 +31,7 @@ const PARTS_IN_FLIGHT: usize = 2;
 #[derive(Clone)]
 pub struct Storage {
     store: Arc<dyn ObjectStore>,
+    folder: PathBuf,
     db: PgPool,
 }
 
@@ -45,7 +46,7 @@ impl Storage {
                 .context("APS_STORAGE_URL must be a file:///folder address")?,
         };
         DirBuilder::new().recursive(true).mode(0o700).create(&folder).with_context(|| folder.display().to_string())?;
-        Ok(Self { store: Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true)), db })
+        Ok(Self { store: Arc::new(LocalFileSystem::new_with_prefix(&folder)?.with_fsync(true)), folder, db })
     }
 
     /// Returns once the bytes are durable. An error of `content` is passed on as it is.
@@ -81,9 +82,7 @@ impl Storage {
     ) -> Result<StoredObject, E> {
         let id = ids::long();
         let key = format!("{}/{id}", &id[..2]);
-        // Noted before it is written, so that a crash leaves no patient data that nothing knows of.
-        let note = sqlx::query("INSERT INTO loose_objects VALUES ($1, now() + interval '2 days')").bind(&key);
-        note.execute(&self.db).await.map_err(Error::from)?;
+        let lease = Lease::take(&self.db, &key).await?;
 
         let mut writer = BufWriter::new(self.store.clone(), key.as_str().into()).with_max_concurrency(PARTS_IN_FLIGHT);
         let mut content = std::pin::pin!(content);
@@ -101,7 +100,7 @@ impl Storage {
             return Err(error);
         }
         writer.shutdown().await.map_err(Error::from)?;
-        Ok(StoredObject { key, size })
+        Ok(StoredObject { key, size, _lease: Some(Arc::new(lease)) })
     }
 
     /// The bytes of `file` in `range`, which must lie within it.
@@ -188,6 +187,8 @@ impl Storage {
                 return Ok(());
             }
             for key in due {
+                // Where the local store stages a write, and a killed process leaves it.
+                let _ = tokio::fs::remove_file(self.folder.join(format!("{key}#1"))).await;
                 match self.store.delete(&key.into()).await {
                     Ok(()) | Err(object_store::Error::NotFound { .. }) => {}
                     Err(error) => return Err(Error::Unavailable(anyhow!(error))),

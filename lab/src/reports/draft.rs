@@ -20,15 +20,16 @@ use crate::{
 pub(super) async fn compose(lab: &Lab, db: &mut PgConnection, order: &Order) -> Result<Report> {
     let analysis = analyses::get(db, order.analysis_id.as_deref().ok_or(Error::NotFound("result yet"))?).await?;
     let patient = patients::find(db, &Caller::system(), &order.patient_id).await?;
-    let Person { first_name, last_name, date_of_birth, sex } = patient.person;
+    let Person { first_name, last_name, date_of_birth, sex } = patient.record.person;
     let product = products::get(db, &order.product).await?;
     let signed = "SELECT count(*)::int FROM report_versions WHERE order_id = $1 AND signed_at IS NOT NULL";
     let earlier = sqlx::query_scalar::<_, i32>(signed).bind(&order.id).fetch_one(&mut *db).await?.cast_unsigned();
+    let after_withdrawal = super::standing(db, &order.id).await?.is_none();
     Ok(Report {
         schema_version: SCHEMA_VERSION,
         synthetic: lab.is_synthetic(),
         version: earlier + 1,
-        amendment: (earlier > 0).then_some(Amendment { supersedes: earlier, reason: None, after_withdrawal: false }),
+        amendment: (earlier > 0).then_some(Amendment { supersedes: earlier, reason: None, after_withdrawal }),
         signature: None,
         lab: installation::identity(db).await?,
         patient: ReportPatient { patient_id: patient.patient_id, first_name, last_name, date_of_birth, sex },
@@ -43,7 +44,7 @@ pub(super) async fn compose(lab: &Lab, db: &mut PgConnection, order: &Order) -> 
             registered_at: order.registered_at,
         },
         specimen: samples::get(db, &order.sample_id).await?.into(),
-        rejected_specimens: Vec::new(),
+        rejected_specimens: samples::rejected_for(db, &order.id).await?,
         caveats: holds::caveats(db, order).await?,
         analysis,
     })
@@ -90,7 +91,8 @@ pub async fn render_again(lab: &Lab, permit: &Permit<need::Analyse>, order_id: &
     if !matches!(order.status(), Status::Review | Status::Final | Status::Released) {
         return Err(Error::conflict(format!("Order {} is {}, and has no report to render.", order.id, order.status())));
     }
-    if analyses::is_outdated(&mut tx, &order).await? {
+    // A corrected sex or birth date can change the results too.
+    if analyses::is_outdated(&mut tx, &order).await? || super::needs_amendment(&mut tx, &order).await? {
         analyses::start(&mut tx, permit, &mut order, None).await?;
     } else {
         start_draft(&mut tx, permit, &mut order, None).await?;

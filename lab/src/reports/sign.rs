@@ -12,11 +12,12 @@ use super::{
 };
 use crate::{
     Error, Lab, Result,
-    access::{Permit, need},
+    access::{Caller, Permit, need},
     error::required_reason,
     holds,
     orders::{self, Order, Step},
     platform::audit::{self, Action},
+    releases,
 };
 
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -41,7 +42,7 @@ pub async fn sign(
     let draft = {
         let mut db = lab.db.acquire().await?;
         let order = orders::find(&mut db, permit, &signing.order_id).await?;
-        signable_draft(&mut db, &order).await?
+        signable_draft(&mut db, permit, &order).await?
     };
     if signing.checksum.as_ref().is_some_and(|checksum| *checksum != draft.checksum) {
         return Err(Error::conflict(CHANGED));
@@ -56,7 +57,7 @@ pub async fn sign(
 
     let mut tx = lab.db.begin().await?;
     let mut order = orders::lock(&mut tx, permit, &signing.order_id).await?;
-    if signable_draft(&mut tx, &order).await?.checksum != draft.checksum {
+    if signable_draft(&mut tx, permit, &order).await?.checksum != draft.checksum {
         return Err(Error::conflict(CHANGED));
     }
     if compose(lab, &mut tx, &order).await? != draft.content {
@@ -67,23 +68,49 @@ pub async fn sign(
     discard_draft(&mut tx, &order.id).await?;
     rendered.insert(&mut tx, permit.user_id()).await?;
     let details = json!({ "checksum": draft.checksum, "version": draft.content.version });
-    audit::entry(permit, Action::ReportSigned)
-        .order(&order)
-        .subject(&rendered.version.id)
-        .details(details)
-        .record(&mut tx)
-        .await?;
+    let action = if draft.content.amendment.is_some() { Action::ReportAmended } else { Action::ReportSigned };
+    audit::entry(permit, action).order(&order).subject(&rendered.version.id).details(details).record(&mut tx).await?;
+    // A release belongs to the version that it was made for.
+    releases::end(&mut tx, permit, &mut order).await?;
     orders::take(&mut tx, permit, &mut order, Step::Settle).await?;
     tx.commit().await?;
     Ok(rendered.version.describe(VersionStatus::Final))
 }
 
-async fn signable_draft(db: &mut PgConnection, order: &Order) -> Result<Version> {
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BatchItem {
+    pub order_id: String,
+    /// Of the draft that the queue showed.
+    pub checksum: String,
+}
+
+/// Signs one of a batch, unless it is a draft that must be read and signed by itself.
+pub async fn sign_routine(
+    lab: &Lab,
+    permit: &Permit<need::Sign>,
+    item: &BatchItem,
+    renderer: Renderer<impl RenderError>,
+) -> Result<ReportVersion> {
+    let mut db = lab.db.acquire().await?;
+    let order = orders::find(&mut db, permit, &item.order_id).await?;
+    let draft = signable_draft(&mut db, permit, &order).await?;
+    drop(db);
+    if draft.checksum != item.checksum {
+        return Err(Error::conflict(CHANGED));
+    }
+    if !draft.is_routine() {
+        return Err(Error::conflict("This report is an amendment, lacks a result or had a hold. Sign it by itself."));
+    }
+    sign(lab, permit, &Signing { order_id: order.id, checksum: Some(draft.checksum), reason: None }, renderer).await
+}
+
+async fn signable_draft(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<Version> {
     let sql = "SELECT * FROM report_versions WHERE order_id = $1 AND signed_at IS NULL";
     let draft = sqlx::query_as(sql).bind(&order.id).fetch_optional(&mut *db).await?;
     let draft = draft.ok_or_else(|| {
         Error::conflict(format!("Order {} is {}, and has no draft to sign.", order.id, order.status()))
     })?;
-    holds::refuse_if_held(db, order).await?;
+    holds::refuse_if_held(db, caller, order).await?;
     Ok(draft)
 }

@@ -11,7 +11,7 @@ use super::{SampleState, delete_unused_files, lock};
 use crate::{
     Error, Lab, Result,
     access::{Caller, Permit, need},
-    orders::{self, Of, Step},
+    orders::{self, Of, Order, Status, Step},
     platform::audit::{self, Action},
     runs::{self, RunKind},
 };
@@ -85,6 +85,13 @@ pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &st
         if !taken.insert(&order.sample_id) {
             return Err(Error::invalid("assignments", format!("Two samples go to the tube of order {}.", order.id)));
         }
+        if is_repeat(db, sample, order).await? {
+            sqlx::query("UPDATE upload_samples SET state = 'repeated' WHERE id = $1")
+                .bind(&sample.id)
+                .execute(&mut *db)
+                .await?;
+            continue;
+        }
         let (step, state, run_id) = match &sample.unreadable {
             Some(reason) => (Step::Fail { reason }, SampleState::Failed, None),
             None => {
@@ -110,6 +117,34 @@ pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &st
         }
     }
     Ok(())
+}
+
+/// Whether the order's genotypes came from the same bytes. Reading them again would only undo lifted holds, or
+/// reopen a final report.
+async fn is_repeat(db: &mut PgConnection, sample: &Matched, order: &Order) -> Result<bool> {
+    if matches!(order.status(), Status::Failed | Status::Cancelled)
+        || super::is_being_read(db, &order.sample_id).await?
+    {
+        return Ok(false);
+    }
+    let same = "SELECT FROM upload_samples new, genotype_sets g,
+                    LATERAL (SELECT array_agg(sha256) AS checksums FROM files WHERE id = ANY(new.file_ids)) f
+                WHERE new.id = $1 AND g.sample_id = $2 AND g.active AND g.summary ->> 'sample' = new.name
+                    AND g.input_checksums @> f.checksums AND g.input_checksums <@ f.checksums
+                    AND coalesce(new.declared_build = g.summary ->> 'build', true)";
+    Ok(sqlx::query(same).bind(&sample.id).bind(&order.sample_id).fetch_optional(db).await?.is_some())
+}
+
+/// Starts a failed run's samples afresh, for these locked orders.
+pub(crate) async fn read_again(db: &mut PgConnection, caller: &Caller, run_id: &str, orders: &[Order]) -> Result<()> {
+    let upload_id: Option<String> = sqlx::query_scalar(
+        "UPDATE upload_samples SET state = 'matched' WHERE run_id = $1 AND state = 'failed' AND order_id = ANY($2) RETURNING upload_id",
+    )
+    .bind(run_id)
+    .bind(orders.iter().map(|order| order.id.as_str()).collect::<Vec<_>>())
+    .fetch_optional(&mut *db)
+    .await?;
+    start(db, caller, &upload_id.ok_or(Error::NotFound("file for this job any more"))?).await
 }
 
 /// Drops the samples that were not confirmed, and the files that only they needed.

@@ -5,7 +5,7 @@ use sqlx::{FromRow, PgConnection};
 
 use super::SampleState;
 use crate::{
-    Lab, Result,
+    Error, Lab, Result,
     access::Caller,
     orders::{self, Of, Order, Step},
     platform::files::{self, StoredFile},
@@ -24,19 +24,25 @@ pub struct SampleToRead {
     pub(crate) id: String,
     /// In the files.
     pub name: String,
+    pub(crate) upload_id: String,
+    pub(crate) order_id: String,
+    pub(crate) patient_id: String,
     pub(crate) sample_id: String,
-    pub(crate) file_ids: Vec<String>,
+    file_ids: Vec<String>,
     declared_build: Option<Build>,
 }
 
 /// What the run has still to read; none when nothing is left.
 pub async fn to_read(lab: &Lab, claim: &Claim) -> Result<Option<Reading>> {
     let mut db = lab.db.acquire().await?;
-    let sql = "SELECT u.*, o.sample_id FROM upload_samples u JOIN orders o ON o.id = u.order_id
+    let sql = "SELECT u.*, o.patient_id, o.sample_id FROM upload_samples u JOIN orders o ON o.id = u.order_id
                WHERE u.run_id = $1 AND u.state = 'reading' ORDER BY position";
     let samples: Vec<SampleToRead> = sqlx::query_as(sql).bind(&claim.id).fetch_all(&mut *db).await?;
     let Some(first) = samples.first() else { return Ok(None) };
-    Ok(Some(Reading { files: files::get_all(&mut db, &first.file_ids).await?, build: first.declared_build, samples }))
+    let erased =
+        || Error::conflict("The file was erased, since it also held another patient's data. Upload this sample again.");
+    let files = files::get_all(&mut db, &first.file_ids).await.map_err(|error| error.or_not_found(erased()))?;
+    Ok(Some(Reading { files, build: first.declared_build, samples }))
 }
 
 /// Records how one sample ended, and gives the locked open orders on its tube. None when nobody waits for it any more.
@@ -95,4 +101,10 @@ pub(crate) async fn withdraw_unwanted(db: &mut PgConnection, run_id: &str, sampl
 pub(crate) async fn is_being_read(db: &mut PgConnection, sample_id: &str) -> Result<bool> {
     let sql = "SELECT EXISTS (SELECT FROM orders o JOIN runs r ON r.id = o.run_id WHERE o.sample_id = $1 AND r.kind = 'genotype')";
     Ok(sqlx::query_scalar(sql).bind(sample_id).fetch_one(db).await?)
+}
+
+pub(crate) async fn newest_failed(db: &mut PgConnection, sample_id: &str) -> Result<bool> {
+    let sql = "SELECT s.state = 'failed' FROM upload_samples s JOIN orders o ON o.id = s.order_id JOIN uploads u ON u.id = s.upload_id
+               WHERE o.sample_id = $1 AND s.state IN ('stored', 'failed') ORDER BY u.uploaded_at DESC LIMIT 1";
+    Ok(sqlx::query_scalar(sql).bind(sample_id).fetch_optional(db).await?.unwrap_or(false))
 }

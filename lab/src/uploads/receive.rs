@@ -16,6 +16,7 @@ use crate::{
         files::{self, StoredFile},
         ids,
     },
+    transfers,
 };
 
 pub struct ReceivedFile {
@@ -75,6 +76,7 @@ pub async fn receive(
         .execute(&mut *tx)
         .await?;
     for ReceivedFile { file, .. } in &received {
+        transfers::remove(&mut tx, permit, &file.id).await?;
         files::keep(&mut tx, file).await?;
         sqlx::query("INSERT INTO upload_files VALUES ($1, $2)").bind(&file.id).bind(&id).execute(&mut *tx).await?;
     }

@@ -31,10 +31,13 @@ pub struct UploadRow {
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct UploadedFile {
     pub name: String,
     pub size: i64,
     pub sha256: String,
+    /// When the same bytes were first uploaded, if they were before.
+    pub first_uploaded_at: Option<DateTime<Utc>>,
 }
 
 /// The upload's samples, by state.
@@ -44,6 +47,7 @@ pub struct SampleCounts {
     pub matched: u32,
     pub reading: u32,
     pub stored: u32,
+    pub repeated: u32,
     pub failed: u32,
 }
 
@@ -90,12 +94,16 @@ pub struct MatchedOrder {
 
 const COLUMNS: &str = "u.id AS upload_id, u.kind, u.uploaded_at,
     (SELECT name FROM users WHERE id = u.uploaded_by) AS uploaded_by,
-    (SELECT coalesce(jsonb_agg(jsonb_build_object('name', f.name, 'size', f.size, 'sha256', f.sha256) ORDER BY f.name), '[]')
+    (SELECT coalesce(jsonb_agg(jsonb_build_object('name', f.name, 'size', f.size, 'sha256', f.sha256,
+         'firstUploadedAt', (SELECT min(e.uploaded_at) FROM files same JOIN upload_files ef ON ef.file_id = same.id
+             JOIN uploads e ON e.id = ef.upload_id WHERE same.sha256 = f.sha256 AND same.size > 0
+                 AND e.uploaded_at < u.uploaded_at AND e.organization_id IS NOT DISTINCT FROM u.organization_id)
+     ) ORDER BY f.name), '[]')
      FROM upload_files JOIN files f ON f.id = file_id WHERE upload_id = u.id) AS files,
     (SELECT jsonb_build_object(
          'unmatched', count(*) FILTER (WHERE state = 'unmatched'), 'matched', count(*) FILTER (WHERE state = 'matched'),
          'reading', count(*) FILTER (WHERE state = 'reading'), 'stored', count(*) FILTER (WHERE state = 'stored'),
-         'failed', count(*) FILTER (WHERE state = 'failed'))
+         'repeated', count(*) FILTER (WHERE state = 'repeated'), 'failed', count(*) FILTER (WHERE state = 'failed'))
      FROM upload_samples WHERE upload_id = u.id) AS counts";
 
 /// Newest first, without those that were discarded whole.

@@ -7,8 +7,24 @@ export const paths = {
   loadVcf: '/loadVcf',
   loadBatchVcf: '/loadBatchVcf',
   calculator: '/prsCalculator',
+  importOrders: '/register_csv',
+  importFarnetti: '/register_csv_sf',
+  importAtc: '/register_csv_atc',
+  importPce: '/register_csv_pce',
+  patientList: '/patientList',
+  farnettiPatientList: '/sfpatientlist',
+  patientCard: '/patientcard',
+  tracking: '/tracking',
+  inbox: '/inbox',
+  signOutQueue: '/signout',
+  patientReport: '/report',
+  statistics: '/resultStatistics',
+  auditTrail: '/audit',
+  administration: '/admin',
 } as const;
 
 export const orderPath = (orderId: string) => `/order/${encodeURIComponent(orderId)}`;
 
 export const loadVcfPath = (orderId: string) => `${paths.loadVcf}?${new URLSearchParams({ orderId })}`;
+
+export const patientCardPath = (patientId: string) => `${paths.patientCard}?${new URLSearchParams({ patientId })}`;

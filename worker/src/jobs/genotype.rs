@@ -2,9 +2,13 @@
 
 use aps_lab::{
     genotype_sets::{self, NewSet},
+    identity::Comparer,
     uploads::{self, Reading},
 };
-use aps_pipelines::genotype_set;
+use aps_pipelines::{
+    genotype_set::{self, GenotypeSet},
+    identity,
+};
 use tokio::task::spawn_blocking;
 
 use super::{Failure, Job};
@@ -22,21 +26,33 @@ pub(super) async fn run(job: &Job) -> Result<(), Failure> {
     std::fs::create_dir(&out_dir)?;
     let sets = spawn_blocking(move || genotype_set::split(&inputs, &names, build, &out_dir, &progress)).await??;
 
-    let storage = lab.storage();
+    let input_checksums: Vec<String> = files.into_iter().map(|file| file.sha256).collect();
+    let mut comparer = Comparer::new(identity::compare);
     for (sample, set) in samples.iter().zip(sets) {
         match set.map_err(Failure::from) {
             Ok(set) => {
-                let (bcf, index, regions) = tokio::try_join!(
-                    storage.put_path(&set.bcf),
-                    storage.put_path(&set.index),
-                    storage.put_path(&set.regions)
-                )?;
-                genotype_sets::commit(lab, claim, sample, &NewSet { summary: set.summary, bcf, index, regions })
-                    .await?;
+                genotype_sets::commit(lab, claim, sample, &store(job, set, &input_checksums).await?, &mut comparer)
+                    .await?
             }
             Err(Failure::Final(reason)) => uploads::fail_sample(lab, claim, sample, &reason).await?,
             Err(passing) => return Err(passing),
         }
     }
     Ok(())
+}
+
+async fn store(job: &Job, set: GenotypeSet, input_checksums: &[String]) -> Result<NewSet, Failure> {
+    let storage = job.bench.lab.storage();
+    let (path, summary, progress) = (set.bcf.clone(), set.summary.clone(), job.progress.clone());
+    let identity = spawn_blocking(move || identity::describe(&path, &summary, &progress));
+    let (bcf, index, regions) =
+        tokio::try_join!(storage.put_path(&set.bcf), storage.put_path(&set.index), storage.put_path(&set.regions))?;
+    Ok(NewSet {
+        summary: set.summary,
+        identity: identity.await??,
+        input_checksums: input_checksums.to_vec(),
+        bcf,
+        index,
+        regions,
+    })
 }

@@ -4,6 +4,74 @@
  */
 
 export interface paths {
+    "/addScoreReference": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a polygenic score from a file. */
+        post: operations["add_score_reference"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/addTestComment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Comment on an order. */
+        post: operations["add_test_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/addUser": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a user with their role's permissions. */
+        post: operations["add_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/assignBarcode": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put a barcode on an order's tube. */
+        post: operations["assign_barcode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/authUser": {
         parameters: {
             query?: never;
@@ -15,6 +83,23 @@ export interface paths {
         put?: never;
         /** Sign in. Five failures in a row throttle the account. */
         post: operations["auth_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cancelJob": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a job. Its orders fail, and can be retried. */
+        post: operations["cancel_job"];
         delete?: never;
         options?: never;
         head?: never;
@@ -72,6 +157,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/deallocateBarcode": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take the barcode off a tube that has no genotypes. */
+        post: operations["deallocate_barcode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/deleteGeneticVcf": {
         parameters: {
             query?: never;
@@ -83,6 +185,57 @@ export interface paths {
         put?: never;
         /** Delete an order's uploaded files and all that was computed from them, except what a signed report rests on. */
         post: operations["delete_genetic_vcf"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/deleteLabLogo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take the logo off future reports. */
+        post: operations["delete_lab_logo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/deleteReference": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a version that nothing has used. */
+        post: operations["delete_reference"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/deleteTestPatientConsent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete an order's consent, which also ends the patient's link. */
+        post: operations["delete_test_patient_consent"];
         delete?: never;
         options?: never;
         head?: never;
@@ -123,6 +276,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/downloadPatientReport": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The patient's PDF, on the same terms. */
+        post: operations["download_patient_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/downloadReports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The final PDFs of many orders, as one zip. */
+        post: operations["download_reports"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/erasePatientData": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Erase a patient for good: their record, files, genotypes and reports, and any many-sample file that holds them. */
+        post: operations["erase_patient_data"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exportPatientData": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** All that is held on a patient, as a zip. */
+        post: operations["export_patient_data"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/generateLocalReport": {
         parameters: {
             query?: never;
@@ -140,6 +361,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/getImportProfiles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The profiles that the caller may use or edit. */
+        get: operations["get_import_profiles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getImportTemplate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An empty table with a profile's columns. */
+        get: operations["get_import_template"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/getInstallation": {
         parameters: {
             query?: never;
@@ -149,6 +404,40 @@ export interface paths {
         };
         /** What the login screen needs to know. */
         get: operations["get_installation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getLabLogo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The logo on reports. */
+        get: operations["get_lab_logo"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getLabSettings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The lab's name and address, and what a first report still needs. */
+        get: operations["get_lab_settings"];
         put?: never;
         post?: never;
         delete?: never;
@@ -174,6 +463,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/getNotifications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What others did lately that the caller should know of, newest first. */
+        get: operations["get_notifications"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/getOrderOptions": {
         parameters: {
             query?: never;
@@ -191,6 +497,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/getProducts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every product, also those no longer offered. */
+        get: operations["get_products"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getReferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every version of every reference. */
+        get: operations["get_references"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getResultsStatistics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Volume, turnaround, failures and results. */
+        get: operations["get_results_statistics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getResultsStatisticsCSV": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One table of the same figures, for a spreadsheet. */
+        get: operations["get_results_statistics_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getRoles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The permissions that each role presets. */
+        get: operations["get_roles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getTestComments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An order's comments, oldest first. A clinic gets only those that are visible to it. */
+        get: operations["get_test_comments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/getTestDetails": {
         parameters: {
             query?: never;
@@ -200,6 +608,23 @@ export interface paths {
         };
         /** One order, with its sample, files and report versions. */
         get: operations["get_test_details"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getTestPatientConsent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download an order's consent. */
+        get: operations["get_test_patient_consent"];
         put?: never;
         post?: never;
         delete?: never;
@@ -276,6 +701,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/getUsers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every user. */
+        get: operations["get_users"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getWorkers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The workers that are alive. */
+        get: operations["get_workers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health": {
         parameters: {
             query?: never;
@@ -310,6 +769,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/listPatientView": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The patient lists. */
+        get: operations["list_patient_view"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/modifyPRSListTest": {
         parameters: {
             query?: never;
@@ -321,6 +797,74 @@ export interface paths {
         put?: never;
         /** Change an order's scores, and compute them from the stored genotypes. */
         post: operations["modify_prs_list_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openPatientReport": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What a patient sees. A wrong date answers 422, a locked link 423, and one that has ended or never was 410. */
+        post: operations["open_patient_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/patientDetails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One patient, with their orders, files, reports and timeline. */
+        get: operations["patient_details"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readNotifications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark all the caller's notifications as read. */
+        post: operations["read_notifications"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/receiveSample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Record that a tube has arrived. A second scan changes nothing. */
+        post: operations["receive_sample"];
         delete?: never;
         options?: never;
         head?: never;
@@ -344,6 +888,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/registerTestCsv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Register a table of orders: all of them or, if any row has an error, none. */
+        post: operations["register_test_csv"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rejectSample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reject a tube. Its orders wait for a recollection, which has no barcode yet. */
+        post: operations["reject_sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/retryJob": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a new job for the orders that failed with this one. */
+        post: operations["retry_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/riskCalculator": {
         parameters: {
             query?: never;
@@ -355,6 +950,23 @@ export interface paths {
         get: operations["risk_calculator"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runLocalPatientTest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Analyse each of a patient's open orders that has genotypes again. */
+        post: operations["run_local_patient_test"];
         delete?: never;
         options?: never;
         head?: never;
@@ -378,6 +990,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/saveClinic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add or rename a clinic. `getOrderOptions` lists them. */
+        post: operations["save_clinic"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/saveImportProfile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change a profile's columns, date order, product or clinic. */
+        post: operations["save_import_profile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/saveLabIdentity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change the lab's name and address. Drafts are rendered again; signed reports stay as they are. */
+        post: operations["save_lab_identity"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/saveProduct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add or change a product. */
+        post: operations["save_product"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/saveUserConfig": {
         parameters: {
             query?: never;
@@ -395,6 +1075,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/searchAuditTrail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search the audit trail, newest first. */
+        get: operations["search_audit_trail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/searchInbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Orders as a physician wants them: unread reports (actionable, amended, newest), then open orders by due date. */
+        get: operations["search_inbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/searchJobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Jobs: open ones first, then the newest. */
+        get: operations["search_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/searchPatientInfo": {
         parameters: {
             query?: never;
@@ -402,7 +1133,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Find patients. */
+        /** Find patients, as for an order form. */
         get: operations["search_patient_info"];
         put?: never;
         post?: never;
@@ -429,6 +1160,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/searchTrackingTest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find tubes. */
+        get: operations["search_tracking_test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/searchUploads": {
         parameters: {
             query?: never;
@@ -440,6 +1188,23 @@ export interface paths {
         get: operations["search_uploads"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/setExternalAccessPatientReport": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Release a final report to the patient, or end their access. Releasing needs a consent and no open hold. */
+        post: operations["set_external_access_patient_report"];
         delete?: never;
         options?: never;
         head?: never;
@@ -463,6 +1228,95 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/signReports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign many routine drafts. Each is signed or left by itself, and the answer says which. */
+        post: operations["sign_reports"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin a resumable upload of `Upload-Length` bytes; `Upload-Metadata` gives its `filename`. */
+        post: operations["create_transfer"];
+        delete?: never;
+        /** What this tus server supports. */
+        options: operations["describe_tus"];
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tus/{transferId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The other three calls on a transfer, named in `X-HTTP-Method-Override`, for proxies that pass only POST. */
+        post: operations["override_method"];
+        /** Drop a transfer and its bytes. */
+        delete: operations["terminate_transfer"];
+        options?: never;
+        /** How many bytes of a transfer are stored. */
+        head: operations["get_transfer_offset"];
+        /** Store bytes from `Upload-Offset` on. If the request breaks off, what arrived is kept. */
+        patch: operations["append_to_transfer"];
+        trace?: never;
+    };
+    "/updatePatientInfo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Correct a patient's record. It answers 409 if someone else has changed it since it was read. */
+        post: operations["update_patient_info"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/updateUser": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change a user. It takes effect on their next call. */
+        post: operations["update_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/uploadGeneticVcf": {
         parameters: {
             query?: never;
@@ -480,6 +1334,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/uploadLabLogo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set the logo on reports. */
+        post: operations["upload_lab_logo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/uploadTestPatientConsent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** File an order's consent, in place of any earlier one. */
+        post: operations["upload_test_patient_consent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/withdrawReport": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Withdraw a report that was entered in error, as for the wrong patient. Its link ends, and its genotypes are set aside. */
+        post: operations["withdraw_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -489,6 +1394,15 @@ export interface components {
          * @enum {string}
          */
         Absence: "unmeasured" | "referenceInRegions";
+        /** @description Open orders whose clock has run for at least `fromDays`, and for less than the next band's. */
+        AgeBand: {
+            /** Format: int32 */
+            fromDays: number;
+            /** Format: int64 */
+            orders: number;
+            /** Format: int64 */
+            overdue: number;
+        };
         /**
          * @description What to do with A/T and C/G sites, whose strand the alleles cannot tell.
          * @enum {string}
@@ -539,6 +1453,45 @@ export interface components {
             orderId?: string | null;
             uploadSampleId: string;
         };
+        /** @enum {string} */
+        AuditAction: "signedIn" | "signInFailed" | "passwordChanged" | "preferencesSaved" | "notificationsRead" | "userAdded" | "userChanged" | "clinicAdded" | "clinicChanged" | "labChanged" | "productChanged" | "profileChanged" | "referenceAdded" | "referenceDeleted" | "jobCancelled" | "jobRetried" | "auditViewed" | "statisticsViewed" | "patientAdded" | "patientChanged" | "patientsSearched" | "patientViewed" | "patientExported" | "patientErased" | "orderRegistered" | "ordersImported" | "statusChanged" | "orderFailed" | "scoresChanged" | "clinicalInputsChanged" | "orderCancelled" | "amendmentDropped" | "ordersSearched" | "orderViewed" | "resultsViewed" | "barcodeAssigned" | "barcodeRemoved" | "sampleReceived" | "sampleRejected" | "consentAdded" | "consentDownloaded" | "consentDeleted" | "commentAdded" | "commentShared" | "transferStarted" | "transferDropped" | "filesUploaded" | "uploadViewed" | "uploadConfirmed" | "uploadDiscarded" | "genotypesStored" | "genotypesDeleted" | "holdPlaced" | "holdLifted" | "analysisStored" | "reportSigned" | "reportAmended" | "reportFlagged" | "reportWithdrawn" | "reportDownloaded" | "reportReleased" | "releaseEnded" | "linkOpened" | "linkRefused" | "linkLocked";
+        AuditEntry: {
+            action: components["schemas"]["AuditAction"];
+            /** @description A user's id, or `system`, `patient` or `unknown`. */
+            actor: string;
+            actorName?: string | null;
+            /** Format: date-time */
+            at: string;
+            /** @description Old and new values, and reasons; gone once the patient is erased. */
+            details?: unknown;
+            /** Format: int64 */
+            id: number;
+            orderId?: string | null;
+            patientId?: string | null;
+            /** @description It is part of the hash chain. */
+            sealed: boolean;
+            /** @description Another record's id, or a code. */
+            subject?: string | null;
+        };
+        BarcodeAssignment: {
+            /** @description Without it, APS makes one: ten digits, the last a check digit. */
+            barcode?: string | null;
+            orderId: string;
+        };
+        BatchItem: {
+            /** @description Of the draft that the queue showed. */
+            checksum: string;
+            orderId: string;
+        };
+        BatchOutcome: {
+            orderId: string;
+            /** @description Why it was not signed. */
+            problem?: string | null;
+            signed: boolean;
+        };
+        BatchSigning: {
+            reports: components["schemas"]["BatchItem"][];
+        };
         /**
          * Format: binary
          * @description A file, as OpenAPI describes one.
@@ -563,7 +1516,12 @@ export interface components {
             name: string;
             organizationId: string;
         };
-        /** @description What the clinic measured and asked. Given in full, it adds the PCE to the report; age and sex are the patient's. */
+        ClinicChange: {
+            name: string;
+            /** @description Without it, a clinic is added. */
+            organizationId?: string | null;
+        };
+        /** @description What the clinic measured and asked. The PCE's inputs come all together or not at all; age and sex are the patient's. */
         Clinical: {
             diabetes?: boolean | null;
             /** Format: double */
@@ -580,6 +1538,19 @@ export interface components {
             /** @description Treated for high blood pressure. */
             treated?: boolean | null;
             unit?: components["schemas"]["CholesterolUnit"] | null;
+            /**
+             * Format: double
+             * @description Kept with the order; no model reads it.
+             */
+            weightKg?: number | null;
+        };
+        Comment: {
+            author: string;
+            commentId: string;
+            text: string;
+            visibleToClinic: boolean;
+            /** Format: date-time */
+            writtenAt: string;
         };
         ConfigChange: {
             config: components["schemas"]["UserConfig"];
@@ -590,6 +1561,26 @@ export interface components {
             build?: components["schemas"]["Build"] | null;
             uploadId: string;
         };
+        ConsentForm: {
+            /** @description A PDF of 25 MB at most. */
+            file: components["schemas"]["Binary"];
+            orderId: string;
+        };
+        Corrected: components["schemas"]["Patient"] & {
+            /** @description The orders whose final report shows a name, sex or birth date that no longer holds. */
+            needsAmendment: string[];
+        };
+        Correction: {
+            /** @description The whole record: what is left out is cleared. */
+            patient: components["schemas"]["PatientRecord"];
+            patientId: string;
+            reason?: string | null;
+            /**
+             * Format: int32
+             * @description Of the record that was edited. If someone has saved another since, nothing changes.
+             */
+            revision: number;
+        };
         CurvePoint: {
             /** Format: int32 */
             percentile: number;
@@ -597,7 +1588,27 @@ export interface components {
             risk: number;
         };
         /** @enum {string} */
+        DateOrder: "dayFirst" | "monthFirst";
+        /** @enum {string} */
         DocumentFormat: "pdf" | "json";
+        /** @description The reason for a hold on each order that uses the set. It names others by order id alone. */
+        Doubt: {
+            code: components["schemas"]["HoldCode"];
+            otherOrderId?: string | null;
+            reason: string;
+        };
+        /** @description What a director needs to see of a draft in the sign-out queue. */
+        Draft: {
+            /** Format: double */
+            callRate?: number | null;
+            checksum: string;
+            headline: components["schemas"]["Headline"];
+            identity?: components["schemas"]["IdentityCheck"] | null;
+            /** @description A first version with every score and no lifted hold. With no open hold either, it can be signed in a batch. */
+            routine: boolean;
+            /** Format: int32 */
+            version: number;
+        };
         /** @description A published effect per standard deviation of a score. */
         Effect: {
             citation: string;
@@ -607,10 +1618,78 @@ export interface components {
         };
         /** @enum {string} */
         EffectMeasure: "hazardRatio" | "oddsRatio";
+        ErasureDecision: {
+            /** @description The patient's id again. */
+            confirmation: string;
+            patientId: string;
+            /** @description It stays in the audit trail, so it must not name the patient. */
+            reason: string;
+        };
+        Event: {
+            action: components["schemas"]["AuditAction"];
+            /** Format: date-time */
+            at: string;
+            /** @description Null when APS did it by itself. */
+            by?: string | null;
+            orderId?: string | null;
+        };
+        ExportDecision: {
+            patientId: string;
+            /** @description It goes in the audit trail. */
+            reason: string;
+        };
         FieldError: {
             /** @description The field's path in the request, such as `patient.dateOfBirth`. */
             field: string;
             message: string;
+        };
+        /**
+         * @description Turnaround runs from the tube's receipt (or registration, if that is later or receipt was not recorded) to the
+         *     first signature, in calendar days.
+         */
+        Figures: {
+            /**
+             * Format: int64
+             * @description Final reports with a result that may call for a change in care.
+             */
+            actionable: number;
+            /** Format: int64 */
+            amended: number;
+            /** Format: int64 */
+            cancelled: number;
+            /**
+             * Format: int64
+             * @description Orders that failed at least once, whatever became of them.
+             */
+            failed: number;
+            /**
+             * Format: int64
+             * @description Orders that had a hold.
+             */
+            held: number;
+            key: string;
+            /** Format: double */
+            medianDays?: number | null;
+            /** Format: double */
+            oldestOpenDays?: number | null;
+            /**
+             * Format: int64
+             * @description Signed within the product's turnaround.
+             */
+            onTime: number;
+            /** Format: int64 */
+            open: number;
+            /** Format: double */
+            p90Days?: number | null;
+            /** Format: int64 */
+            registered: number;
+            /**
+             * Format: int64
+             * @description Orders that had a tube rejected.
+             */
+            rejected: number;
+            /** Format: int64 */
+            signed: number;
         };
         FileOwner: {
             orderId?: string | null;
@@ -622,6 +1701,7 @@ export interface components {
             /** @description Analyses use this one. */
             active: boolean;
             fileNames: string[];
+            identity?: components["schemas"]["IdentityCheck"] | null;
             problem?: string | null;
             /** @description A signed report rests on it, so it cannot be deleted. */
             signed: boolean;
@@ -730,18 +1810,100 @@ export interface components {
             /** Format: date-time */
             liftedAt?: string | null;
             liftedBy?: string | null;
+            /** @description The order that this one was probably swapped with, or is otherwise tied to. */
+            otherOrderId?: string | null;
             /** Format: date-time */
             placedAt?: string | null;
             reason?: string | null;
         };
         /** @enum {string} */
-        HoldCode: "callRate";
+        HoldCode: "callRate" | "sexMismatch" | "differsFromEarlier" | "unexpectedTwin" | "relatedWithdrawal";
         /** @enum {string} */
         HoldKind: "identity" | "qc" | "consent" | "payment";
         HoldLifting: {
             holdId: string;
             orderId: string;
             reason: string;
+        };
+        /** @description What the comparisons of one genotype set found. It is stored with the set. */
+        IdentityCheck: {
+            doubts: components["schemas"]["Doubt"][];
+            earlierSamples?: components["schemas"]["IdentityVerdict"] | null;
+            /** @description Unknown when it could not be assessed. */
+            geneticSex: components["schemas"]["Sex"];
+            /**
+             * Format: int32
+             * @description With the earlier sample that decided the verdict.
+             */
+            sharedSnps?: number | null;
+        };
+        /** @enum {string} */
+        IdentityVerdict: "same" | "different" | "notAssessed";
+        Import: {
+            errors: components["schemas"]["RowMessage"][];
+            /** @description Some dates can be read two ways: send the file again with `dateOrder`. */
+            needsDateOrder: boolean;
+            /** @description Those without an error. */
+            rows: components["schemas"]["ImportedRow"][];
+            /** @description False after a dry run, and when there is any error. */
+            saved: boolean;
+            warnings: components["schemas"]["RowMessage"][];
+        };
+        ImportColumn: {
+            field: components["schemas"]["ImportField"];
+            /** @description Accepted in any case or spacing. The template has the first. */
+            headers: string[];
+        };
+        /** @enum {string} */
+        ImportField: "orderId" | "patientId" | "firstName" | "lastName" | "dateOfBirth" | "sex" | "fiscalCode" | "email" | "phone" | "product" | "scores" | "barcode" | "specimenSource" | "collectedOn" | "organization" | "physician" | "indication" | "note" | "race" | "totalCholesterol" | "hdl" | "unit" | "systolic" | "treated" | "smoker" | "diabetes" | "weightKg";
+        /** @description How one partner writes its tables. */
+        ImportProfile: {
+            /** @description Its rows bring the PCE's inputs, for new orders or for existing ones named by order id or barcode. */
+            clinical: boolean;
+            /** @description default, sf, atc or pce. */
+            code: string;
+            /** @description In the template's order. */
+            columns: components["schemas"]["ImportColumn"][];
+            dateOrder?: components["schemas"]["DateOrder"] | null;
+            name: string;
+            /** @description For rows that name none. */
+            product?: string | null;
+            unit?: components["schemas"]["CholesterolUnit"] | null;
+        };
+        /** @description The person's four fields are all present, except in a clinical profile's row that names an existing order. */
+        ImportRow: {
+            barcode?: string | null;
+            clinical: components["schemas"]["Clinical"];
+            /** Format: date */
+            collectedOn?: string | null;
+            /** Format: date */
+            dateOfBirth?: string | null;
+            email?: string | null;
+            firstName?: string | null;
+            fiscalCode?: string | null;
+            indication?: string | null;
+            lastName?: string | null;
+            /**
+             * Format: int32
+             * @description In the file, from 1.
+             */
+            line: number;
+            note?: string | null;
+            orderId?: string | null;
+            organization?: string | null;
+            patientId?: string | null;
+            phone?: string | null;
+            physician?: string | null;
+            /** @description The row's, or else the profile's. */
+            product?: string | null;
+            scores: string[];
+            sex?: components["schemas"]["Sex"] | null;
+            specimenSource?: components["schemas"]["SpecimenSource"] | null;
+        };
+        ImportedRow: components["schemas"]["ImportRow"] & {
+            /** @description It adds a patient although one with these names and this birth date exists. */
+            likelyDuplicate: boolean;
+            outcome: components["schemas"]["RowOutcome"];
         };
         /** @description What the login screen may know. */
         Installation: {
@@ -753,11 +1915,60 @@ export interface components {
             synthetic: boolean;
             version: string;
         };
+        Job: {
+            /** Format: int32 */
+            attempts: number;
+            /** @description An order has failed with it and has not moved on since. */
+            canRetry: boolean;
+            /** @description Why it failed, or why it waits for another attempt. */
+            error?: string | null;
+            /** Format: date-time */
+            finishedAt?: string | null;
+            jobId: string;
+            kind: components["schemas"]["RunKind"];
+            /** Format: float */
+            progress: number;
+            /** Format: date-time */
+            queuedAt: string;
+            /** Format: date-time */
+            startedAt?: string | null;
+            state: components["schemas"]["RunState"];
+            /** @description An upload's id for `genotype`, and otherwise an order's. */
+            subject: string;
+            worker?: string | null;
+        };
+        JobId: {
+            jobId: string;
+        };
+        /** @description The performing laboratory. */
+        LabIdentity: {
+            /** @description A licence or accreditation number, such as the CLIA number. */
+            accreditation: string;
+            address: string;
+            email: string;
+            name: string;
+            phone: string;
+        };
+        LabSettings: {
+            hasLogo: boolean;
+            identity: components["schemas"]["LabIdentity"];
+            setup: components["schemas"]["Setup"];
+        };
         /**
          * @description A language that reports are written in.
          * @enum {string}
          */
         Language: "en" | "it";
+        LatestOrder: {
+            barcode?: string | null;
+            orderId: string;
+            product: string;
+            /** Format: date-time */
+            registeredAt: string;
+            status: components["schemas"]["OrderStatus"];
+            /** Format: double */
+            weightKg?: number | null;
+        };
         LeftOut: {
             reason: components["schemas"]["LeftOutReason"];
             /** Format: int64 */
@@ -774,9 +1985,30 @@ export interface components {
             pos: string;
             reason: components["schemas"]["LeftOutReason"];
         };
+        /** @description A link as its order's page shows it. */
+        LinkState: {
+            /** Format: date-time */
+            expiresAt: string;
+            /** @description After too many wrong dates. */
+            locked: boolean;
+            /** Format: date-time */
+            openedAt?: string | null;
+        };
+        /** @description What a patient gives in place of a login. */
+        LinkVisit: {
+            /** Format: date */
+            dateOfBirth: string;
+            language?: components["schemas"]["Language"] | null;
+            /** @description What follows the `#` in the link. */
+            token: string;
+        };
         Login: {
             email: string;
             password: string;
+        };
+        LogoForm: {
+            /** @description A PNG or a JPEG of 2 MB at most. */
+            file: components["schemas"]["Binary"];
         };
         MatchedOrder: {
             barcode?: string | null;
@@ -790,6 +2022,12 @@ export interface components {
             replacesGenotypes: boolean;
             status: components["schemas"]["OrderStatus"];
         };
+        NewComment: {
+            orderId: string;
+            text: string;
+            /** @description The lab's comments are internal unless this is true. A clinic's own are always visible to it. */
+            visibleToClinic?: boolean | null;
+        };
         NewOrder: {
             /** @description A barcode that is on an earlier sample of this patient puts the order on that sample. */
             barcode?: string | null;
@@ -802,7 +2040,7 @@ export interface components {
             newSample?: boolean | null;
             /** @description The new patient's clinic, by id or name. A clinic's user can only order for their own. */
             organization?: string | null;
-            patient?: components["schemas"]["Person"] | null;
+            patient?: components["schemas"]["PatientRecord"] | null;
             patientId?: string | null;
             /** @description Who asked for the test; a clinic's user themselves unless given. */
             physician?: string | null;
@@ -812,6 +2050,21 @@ export interface components {
             scores?: string[] | null;
             specimenSource?: components["schemas"]["SpecimenSource"] | null;
         };
+        NewUser: {
+            email: string;
+            /** @description As reports print it for a signer or a physician; the email address unless given. */
+            name?: string | null;
+            /** @description A clinic's name or id. A new name adds the clinic. */
+            organization?: string | null;
+            password: string;
+            role: components["schemas"]["Role"];
+        };
+        /** @description It never holds a result. */
+        Notification: components["schemas"]["Event"] & {
+            firstName: string;
+            lastName: string;
+            unread: boolean;
+        };
         OfferedProduct: components["schemas"]["Product"] & {
             /** @description The names of the scores that an order gets unless it names its own; those for the other sex are then left out. */
             defaultScores: string[];
@@ -819,7 +2072,7 @@ export interface components {
             interpreted: boolean;
         };
         /** @enum {string} */
-        OrderAction: "uploadVcf" | "deleteVcf" | "changeScores" | "analyse" | "render" | "liftHold" | "sign" | "cancel" | "dropAmendment";
+        OrderAction: "uploadVcf" | "deleteVcf" | "changeScores" | "analyse" | "render" | "liftHold" | "sign" | "cancel" | "dropAmendment" | "withdraw" | "release" | "endRelease";
         OrderDetails: components["schemas"]["OrderRow"] & {
             /** @description What the caller can do with the order as it stands. */
             actions: components["schemas"]["OrderAction"][];
@@ -829,7 +2082,9 @@ export interface components {
             indication?: string | null;
             kind: components["schemas"]["ProductKind"];
             liftedHolds: components["schemas"]["Hold"][];
+            link?: components["schemas"]["LinkState"] | null;
             physician?: string | null;
+            rejectedSpecimens: components["schemas"]["RejectedSpecimen"][];
             /** @description The versions that the caller may read, newest first. */
             reports: components["schemas"]["ReportVersion"][];
             /** @description The names of the ordered scores. */
@@ -848,6 +2103,7 @@ export interface components {
         };
         OrderRow: components["schemas"]["Person"] & {
             barcode?: string | null;
+            draft?: components["schemas"]["Draft"] | null;
             /**
              * Format: date-time
              * @description The product's turnaround, counted from the sample's receipt, or until then from registration.
@@ -860,9 +2116,12 @@ export interface components {
              * @description The final report that stands, also while an amendment is in progress.
              */
             finalVersion?: number | null;
+            hasConsent: boolean;
             headline?: components["schemas"]["Headline"] | null;
             /** @description The open ones. */
             holds: components["schemas"]["Hold"][];
+            /** @description That report shows a name, sex or birth date that has been corrected since. */
+            needsAmendment: boolean;
             orderId: string;
             organization?: string | null;
             patientId: string;
@@ -870,6 +2129,8 @@ export interface components {
             /** Format: date-time */
             registeredAt: string;
             status: components["schemas"]["OrderStatus"];
+            /** @description The caller has not yet opened that report. */
+            unread: boolean;
             work?: components["schemas"]["Work"] | null;
         };
         /** @description Where an order stands after a change. */
@@ -882,13 +2143,56 @@ export interface components {
             old_password: string;
             password: string;
         };
-        Patient: components["schemas"]["Person"] & {
+        Patient: components["schemas"]["PatientRecord"] & {
             /** @description A new test can use them, and needs no sample. */
             hasGenotypes: boolean;
             /** @description The clinic's name; null for the lab's own patients. */
             organization?: string | null;
             organizationId?: string | null;
             patientId: string;
+            /**
+             * Format: int32
+             * @description Counts the edits; a correction names the one that it started from.
+             */
+            revision: number;
+        };
+        PatientCard: components["schemas"]["Patient"] & {
+            /** @description Newest first, each with its files and reports. */
+            orders: components["schemas"]["OrderDetails"][];
+            /** @description Newest first. */
+            timeline: components["schemas"]["Event"][];
+        };
+        PatientId: {
+            patientId: string;
+        };
+        PatientPage: {
+            /** @description It replaces an earlier report. */
+            amended: boolean;
+            clinic?: string | null;
+            /** Format: date-time */
+            expiresAt: string;
+            firstName: string;
+            lab: components["schemas"]["LabIdentity"];
+            lastName: string;
+            orderId: string;
+            physician?: string | null;
+            /** @description The result in plain words, a paragraph each. */
+            plain: string[];
+            /** Format: date-time */
+            signedAt?: string | null;
+            synthetic: boolean;
+        };
+        /** @description All that is recorded of who a patient is. */
+        PatientRecord: components["schemas"]["Person"] & {
+            email?: string | null;
+            /** @description The Italian codice fiscale. */
+            fiscalCode?: string | null;
+            phone?: string | null;
+        };
+        PatientRow: components["schemas"]["Patient"] & {
+            latestOrder?: components["schemas"]["LatestOrder"] | null;
+            /** Format: int64 */
+            orders: number;
         };
         PceInputs: components["schemas"]["HeartFactors"] & {
             /** Format: double */
@@ -897,6 +2201,8 @@ export interface components {
         };
         /** @enum {string} */
         PercentileBasis: "stated" | "frequencies";
+        /** @enum {string} */
+        Period: "day" | "week" | "month";
         /** @enum {string} */
         Permission: "NEW_TEST_CSV" | "NEW_TEST_CSV_SF" | "NEW_TEST_CSV_ATC" | "NEW_TEST_TC" | "NEW_TEST_CANRISK" | "NEW_TEST_FORM" | "NEW_TEST_FORM_PHYS" | "TEST_LIST" | "VARIANTS_CS" | "PATIENT_LIST" | "SF_PATIENT_LIST" | "GENETIC_IDAT" | "GENETIC_BATCH_IDAT" | "GENETIC_CEL" | "GENETIC_VCF" | "GENETIC_FASTQ" | "TRACKING" | "PRS_CALCULATOR" | "READ_PROTEIN_DRUG" | "RESULT_STATISTICS" | "CS_EDITOR" | "CONSENT" | "READ_REPORTS" | "READ_RESULTS" | "SIGN_REPORTS" | "LIFT_HOLDS" | "RELEASE_REPORTS" | "READ_AUDIT" | "ADMINISTRATION";
         Person: {
@@ -933,10 +2239,25 @@ export interface components {
         };
         /** @enum {string} */
         ProductKind: "polygenic" | "carrier" | "drugResponse";
+        ProductSettings: components["schemas"]["Product"] & {
+            /** @description The score versions that it pins, in the report's order. With none, it takes the newest of every score. */
+            referenceIds: string[];
+        };
+        Profile: components["schemas"]["ImportProfile"] & {
+            /** @description The clinic that its orders go to. */
+            organizationId?: string | null;
+        };
         /** @enum {string} */
         Race: "white" | "black" | "other";
         /** @enum {string} */
         RatioWeights: "logarithms" | "ratios";
+        Receipt: components["schemas"]["Tube"] & {
+            /** @description It had been scanned before, and nothing changed. */
+            alreadyReceived: boolean;
+        };
+        ReferenceId: {
+            referenceId: string;
+        };
         /** @description Why a score gave no result. */
         Refusal: {
             kind: components["schemas"]["RefusalKind"];
@@ -950,12 +2271,47 @@ export interface components {
             patientId: string;
             status: components["schemas"]["OrderStatus"];
         };
+        RejectedSpecimen: {
+            barcode?: string | null;
+            reason: components["schemas"]["RejectionReason"];
+            /** Format: date-time */
+            rejectedAt: string;
+        };
+        Rejection: components["schemas"]["TubeName"] & {
+            /** @description For the clinic; it becomes a comment on the order. */
+            note?: string | null;
+            reason: components["schemas"]["RejectionReason"];
+        };
+        /** @enum {string} */
+        RejectionReason: "unlabelled" | "mismatched" | "leaking" | "wrongTube" | "tooLittle" | "tooOld" | "clotted" | "contaminated";
+        Release: {
+            /** Format: date-time */
+            expiresAt?: string | null;
+            /** @description The patient's page on this server. It is shown only this once; releasing again makes another, and ends it. */
+            link?: string | null;
+            status: components["schemas"]["OrderStatus"];
+        };
+        ReleaseChange: {
+            /**
+             * Format: int32
+             * @description How long the link lasts: 30 unless given, 365 at most.
+             */
+            days?: number | null;
+            /** @description False ends the patient's access; true unless given. */
+            enabled?: boolean | null;
+            orderId: string;
+        };
+        ReportSelection: {
+            language?: components["schemas"]["Language"] | null;
+            /** @description 500 at most. */
+            orderIds: string[];
+        };
         ReportVersion: {
             /** @description Why it supersedes the version before. */
             amendmentReason?: string | null;
             /** @description Of the draft's content. Signing with it makes sure that what was read is what is signed. */
             checksum: string;
-            headline: components["schemas"]["Headline"];
+            headline?: components["schemas"]["Headline"] | null;
             orderId: string;
             /** Format: date-time */
             signedAt?: string | null;
@@ -963,9 +2319,13 @@ export interface components {
             status: components["schemas"]["ReportVersionStatus"];
             /** Format: int32 */
             version: number;
+            withdrawalReason?: string | null;
         };
         /** @enum {string} */
-        ReportVersionStatus: "draft" | "final" | "superseded";
+        ReportVersionStatus: "draft" | "final" | "superseded" | "withdrawn";
+        Restarted: {
+            orderIds: string[];
+        };
         /**
          * @description The categories that go with the PCE: under 5%, under 7.5%, under 20%, and the rest.
          * @enum {string}
@@ -978,8 +2338,31 @@ export interface components {
          * @enum {string}
          */
         Role: "physician" | "technician" | "scientist" | "director" | "admin";
+        RolePreset: {
+            permissions: components["schemas"]["Permission"][];
+            role: components["schemas"]["Role"];
+        };
+        Roles: {
+            /** @description A clinic's user never holds these, whatever is chosen. */
+            forLabStaff: components["schemas"]["Permission"][];
+            presets: components["schemas"]["RolePreset"][];
+        };
+        RowMessage: {
+            /** @description The header as the file spells it; empty when it concerns the whole row or file. */
+            column: string;
+            /**
+             * Format: int32
+             * @description In the file, from 1.
+             */
+            line: number;
+            message: string;
+        };
+        /** @enum {string} */
+        RowOutcome: "newPatient" | "returningPatient" | "alreadyImported" | "updated";
         /** @enum {string} */
         RunKind: "genotype" | "interpret" | "render";
+        /** @enum {string} */
+        RunState: "queued" | "running" | "done" | "failed" | "cancelled";
         /** @description The upload's samples, by state. */
         SampleCounts: {
             /** Format: int32 */
@@ -989,14 +2372,49 @@ export interface components {
             /** Format: int32 */
             reading: number;
             /** Format: int32 */
+            repeated: number;
+            /** Format: int32 */
             stored: number;
             /** Format: int32 */
             unmatched: number;
+        };
+        /** @description The settings that a person gave for a score; the others follow the file's format. */
+        ScoreChoices: {
+            ambiguous?: components["schemas"]["Ambiguous"] | null;
+            build?: components["schemas"]["Build"] | null;
+            haploid?: components["schemas"]["HaploidCount"] | null;
+            /** Format: double */
+            minOverlap?: number | null;
+            population?: string | null;
+            ratioWeights?: components["schemas"]["RatioWeights"] | null;
         };
         ScoreDetails: {
             info: components["schemas"]["ScoreInfo"];
             meaning: components["schemas"]["ScoreMeaning"];
             settings: components["schemas"]["ScoreSettings"];
+        };
+        /** @description One score's results in final reports. */
+        ScoreDistribution: {
+            /** @description Ten counts, from the lowest tenth of percentiles to the highest. */
+            deciles: number[];
+            /** Format: int64 */
+            high: number;
+            /** Format: int64 */
+            reports: number;
+            score: string;
+            /**
+             * Format: int64
+             * @description Refused, or with a sum only.
+             */
+            withoutPercentile: number;
+        };
+        ScoreForm: {
+            /** @description A PGS Catalog scoring file, or a CanRisk .prs. */
+            file: components["schemas"]["Binary"];
+            meaning?: components["schemas"]["ScoreMeaning"] | null;
+            /** @description A name that exists gets its next version. */
+            name: string;
+            settings?: components["schemas"]["ScoreChoices"] | null;
         };
         /** @enum {string} */
         ScoreFormat: "pgsCatalog" | "canRisk";
@@ -1107,9 +2525,19 @@ export interface components {
             population?: string | null;
             ratioWeights?: components["schemas"]["RatioWeights"] | null;
         };
+        /** @enum {string} */
+        Separator: "comma" | "semicolon";
         Session: {
             /** @description A JWT that lasts 30 minutes. */
             token: string;
+        };
+        /** @description What a first report needs; each is true once it is there. */
+        Setup: {
+            clinicHasUser: boolean;
+            labNamed: boolean;
+            scoreInstalled: boolean;
+            someoneCanSign: boolean;
+            workerRunning: boolean;
         };
         /**
          * @description Sex at birth.
@@ -1135,12 +2563,67 @@ export interface components {
         };
         /** @enum {string} */
         SpecimenSource: "blood" | "saliva" | "buccalSwab" | "extractedDna";
+        Statistics: {
+            /** @description The lab's own patients have an empty key. */
+            byClinic: components["schemas"]["Figures"][];
+            /** @description Keyed by each period's first day. A period without orders has no row. */
+            byPeriod: components["schemas"]["Figures"][];
+            byProduct: components["schemas"]["Figures"][];
+            openAges: components["schemas"]["AgeBand"][];
+            scores: components["schemas"]["ScoreDistribution"][];
+            total: components["schemas"]["Figures"];
+        };
+        /** @enum {string} */
+        StatisticsTable: "orders" | "openAges" | "scores";
+        TableForm: {
+            dateOrder?: components["schemas"]["DateOrder"] | null;
+            /** @description Check everything, and save nothing. */
+            dryRun?: boolean | null;
+            /** @description CSV, TSV or xlsx. */
+            file: components["schemas"]["Binary"];
+            /** @description A row with the names, sex and birth date of one existing patient is that patient. */
+            linkDuplicates?: boolean | null;
+            /** @description The clinic of rows that name none, by id or name; the profile's unless given. */
+            organization?: string | null;
+            /** @description `default` unless given; `sf`, `atc` or `pce`. */
+            profile?: string | null;
+        };
         TestResults: components["schemas"]["Analysis"] & {
             orderId: string;
             /** @description These are the results of the final report. */
             signed: boolean;
             synthetic: boolean;
         };
+        Tube: components["schemas"]["Person"] & {
+            barcode?: string | null;
+            /** Format: date */
+            collectedOn?: string | null;
+            /** @description The newest order that the tube is, or before its rejection was, for. */
+            orderId: string;
+            organization?: string | null;
+            patientId: string;
+            product: string;
+            /** Format: date-time */
+            receivedAt?: string | null;
+            receivedBy?: string | null;
+            /** Format: date-time */
+            registeredAt: string;
+            /** Format: date-time */
+            rejectedAt?: string | null;
+            rejection?: components["schemas"]["RejectionReason"] | null;
+            sampleId: string;
+            source?: components["schemas"]["SpecimenSource"] | null;
+            state: components["schemas"]["TubeState"];
+            status: components["schemas"]["OrderStatus"];
+        };
+        /** @description Names a tube by its order or by its barcode. */
+        TubeName: {
+            /** @description Used when there is no `orderId`. */
+            barcode?: string | null;
+            orderId?: string | null;
+        };
+        /** @enum {string} */
+        TubeState: "awaited" | "received" | "genotyped" | "rejected";
         Upload: components["schemas"]["UploadRow"] & {
             samples: components["schemas"]["UploadSample"][];
         };
@@ -1180,12 +2663,29 @@ export interface components {
          * @description How far one sample of an upload has come.
          * @enum {string}
          */
-        UploadSampleState: "unmatched" | "matched" | "reading" | "stored" | "failed" | "withdrawn";
+        UploadSampleState: "unmatched" | "matched" | "reading" | "stored" | "repeated" | "failed" | "withdrawn";
         UploadedFile: {
+            /**
+             * Format: date-time
+             * @description When the same bytes were first uploaded, if they were before.
+             */
+            firstUploadedAt?: string | null;
             name: string;
             sha256: string;
             /** Format: int64 */
             size: number;
+        };
+        UserChange: {
+            disabled: boolean;
+            name: string;
+            /** @description A clinic's name or id; null for the lab's staff. */
+            organization?: string | null;
+            /** @description A new one, which ends the user's sessions. */
+            password?: string | null;
+            /** @description Null follows the role. */
+            permissions?: components["schemas"]["Permission"][] | null;
+            role: components["schemas"]["Role"];
+            userId: string;
         };
         /** @description A user's preferences. Saving changes only those that are given. */
         UserConfig: {
@@ -1203,13 +2703,35 @@ export interface components {
             user: string;
             user_config: components["schemas"]["UserConfig"];
         };
+        UserRow: {
+            /** @description They were chosen one by one, and do not follow the role. */
+            customPermissions: boolean;
+            disabled: boolean;
+            email: string;
+            /** Format: date-time */
+            lastSignIn?: string | null;
+            name: string;
+            organization?: string | null;
+            organizationId?: string | null;
+            /** @description Those in force. */
+            permissions: components["schemas"]["Permission"][];
+            role: components["schemas"]["Role"];
+            userId: string;
+        };
         VcfForm: {
             build?: components["schemas"]["Build"] | null;
-            file: components["schemas"]["Binary"][];
+            file?: components["schemas"]["Binary"][] | null;
             /** @description Without it, samples find their orders by barcode. */
             orderId?: string | null;
             /** @description Stop after matching; `confirmUpload` then starts the work. */
             preview?: boolean | null;
+            /** @description Whole tus transfers, between commas, in place of `file` or beside it. */
+            transferIds?: string | null;
+        };
+        Withdrawal: {
+            orderId: string;
+            /** @description The clinic will read it, so it must not name another patient. */
+            reason: string;
         };
         /** @description The job that an order waits for. */
         Work: {
@@ -1222,6 +2744,15 @@ export interface components {
             running: boolean;
             stage: components["schemas"]["RunKind"];
         };
+        /** @description One place in a worker process for one job at a time. */
+        WorkerSlot: {
+            job?: components["schemas"]["RunKind"] | null;
+            /** Format: date-time */
+            lastSeen: string;
+            name: string;
+            /** @description `long` or `short`. */
+            queue: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -1231,6 +2762,138 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    add_score_reference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ScoreForm"];
+            };
+        };
+        responses: {
+            /** @description Added */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoreReference"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_test_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComment"];
+            };
+        };
+        responses: {
+            /** @description Added */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assign_barcode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BarcodeAssignment"];
+            };
+        };
+        responses: {
+            /** @description The tube */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tube"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     auth_user: {
         parameters: {
             query?: never;
@@ -1251,6 +2914,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobId"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
                 };
             };
             /** @description What went wrong */
@@ -1310,7 +3006,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Changed */
+            /** @description Done */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1363,6 +3059,39 @@ export interface operations {
             };
         };
     };
+    deallocate_barcode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TubeName"];
+            };
+        };
+        responses: {
+            /** @description The tube */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tube"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     delete_genetic_vcf: {
         parameters: {
             query?: never;
@@ -1383,6 +3112,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderState"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_lab_logo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_reference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReferenceId"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_test_patient_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OrderId"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
                 };
             };
             /** @description What went wrong */
@@ -1462,6 +3286,138 @@ export interface operations {
             };
         };
     };
+    download_patient_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkVisit"];
+            };
+        };
+        responses: {
+            /** @description The report */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_reports: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportSelection"];
+            };
+        };
+        responses: {
+            /** @description The archive */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_patient_data: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ErasureDecision"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_patient_data: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExportDecision"];
+            };
+        };
+        responses: {
+            /** @description The archive */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     generate_local_report: {
         parameters: {
             query?: never;
@@ -1495,6 +3451,67 @@ export interface operations {
             };
         };
     };
+    get_import_profiles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The profiles */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_import_template: {
+        parameters: {
+            query?: {
+                /** @description `default` unless given. */
+                profile?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The template */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_installation: {
         parameters: {
             query?: never;
@@ -1511,6 +3528,64 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Installation"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_lab_logo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The image */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_lab_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The settings */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabSettings"];
                 };
             };
             /** @description What went wrong */
@@ -1561,6 +3636,35 @@ export interface operations {
             };
         };
     };
+    get_notifications: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The notifications */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notification"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_order_options: {
         parameters: {
             query?: never;
@@ -1577,6 +3681,204 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderOptions"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_products: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The products */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProductSettings"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_references: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The references */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoreReference"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_results_statistics: {
+        parameters: {
+            query?: {
+                /** @description The first day of registration. */
+                from?: string;
+                /** @description The last day of registration. */
+                to?: string;
+                /** @description Months unless given. */
+                period?: components["schemas"]["Period"];
+                product?: string;
+                organizationId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The figures */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statistics"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_results_statistics_csv: {
+        parameters: {
+            query?: {
+                /** @description The first day of registration. */
+                from?: string;
+                /** @description The last day of registration. */
+                to?: string;
+                /** @description Months unless given. */
+                period?: components["schemas"]["Period"];
+                product?: string;
+                organizationId?: string;
+                /** @description `orders` unless given. */
+                table?: components["schemas"]["StatisticsTable"];
+                /** @description A comma unless given. */
+                separator?: components["schemas"]["Separator"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The roles */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Roles"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_test_comments: {
+        parameters: {
+            query: {
+                orderId: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The comments */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"][];
                 };
             };
             /** @description What went wrong */
@@ -1608,6 +3910,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderDetails"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_test_patient_consent: {
+        parameters: {
+            query: {
+                orderId: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The consent */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": components["schemas"]["Binary"];
                 };
             };
             /** @description What went wrong */
@@ -1750,6 +4083,64 @@ export interface operations {
             };
         };
     };
+    get_users: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The users */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserRow"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_workers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each place for one job */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerSlot"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     health: {
         parameters: {
             query?: never;
@@ -1759,7 +4150,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Ready */
+            /** @description Done */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1812,6 +4203,46 @@ export interface operations {
             };
         };
     };
+    list_patient_view: {
+        parameters: {
+            query?: {
+                /** @description Words of the name, in any case and with or without accents; or a patient's id, codice fiscale or barcode. */
+                search?: string;
+                /** @description With a name, it finds a likely duplicate before one is registered. */
+                dateOfBirth?: string;
+                organizationId?: string;
+                /** @description Only the patients of this import profile's clinic, such as `sf`. */
+                profile?: string;
+                /** @description Rows on the page: 500 unless given, 5,000 at most. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of patients */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PatientRow"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     modify_prs_list_test: {
         parameters: {
             query?: never;
@@ -1845,6 +4276,132 @@ export interface operations {
             };
         };
     };
+    open_patient_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkVisit"];
+            };
+        };
+        responses: {
+            /** @description The result */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PatientPage"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patient_details: {
+        parameters: {
+            query: {
+                patientId: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The card */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PatientCard"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_notifications: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    receive_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TubeName"];
+            };
+        };
+        responses: {
+            /** @description Received */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     register_new_test: {
         parameters: {
             query?: never;
@@ -1865,6 +4422,114 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Registered"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    register_test_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["TableForm"];
+            };
+        };
+        responses: {
+            /** @description Saved, or the outcome of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description Not saved. Where rows are at fault, the problem has the fields of a dry run. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rejection"];
+            };
+        };
+        responses: {
+            /** @description The recollection */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tube"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobId"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
                 };
             };
             /** @description What went wrong */
@@ -1927,6 +4592,39 @@ export interface operations {
             };
         };
     };
+    run_local_patient_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PatientId"];
+            };
+        };
+        responses: {
+            /** @description Queued */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restarted"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     run_local_test: {
         parameters: {
             query?: never;
@@ -1960,7 +4658,7 @@ export interface operations {
             };
         };
     };
-    save_user_config: {
+    save_clinic: {
         parameters: {
             query?: never;
             header?: never;
@@ -1969,11 +4667,44 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ConfigChange"];
+                "application/json": components["schemas"]["ClinicChange"];
             };
         };
         responses: {
             /** @description Saved */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Clinic"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_import_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Profile"];
+            };
+        };
+        responses: {
+            /** @description Done */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1993,11 +4724,233 @@ export interface operations {
             };
         };
     };
+    save_lab_identity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LabIdentity"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_product: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProductSettings"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_user_config: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConfigChange"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_audit_trail: {
+        parameters: {
+            query?: {
+                /** @description The id of a patient, an order or another record, or part of a user's name or email address. */
+                search?: string;
+                action?: components["schemas"]["AuditAction"];
+                /** @description The first day, in UTC. */
+                from?: string;
+                /** @description The last day, in UTC. */
+                to?: string;
+                /** @description Rows on the page: 500 unless given, 5,000 at most. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of entries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_inbox: {
+        parameters: {
+            query?: {
+                /** @description Words of the patient's name, or an order's id, a patient's id or the start of a barcode. */
+                search?: string;
+                /** @description One status, or several between commas. */
+                status?: string;
+                /** @description Only orders with an open hold, or only those without. */
+                held?: boolean;
+                /** @description Only orders whose final report is out of date, or only the others. */
+                needsAmendment?: boolean;
+                product?: string;
+                organizationId?: string;
+                patientId?: string;
+                /** @description Rows on the page: 500 unless given, 5,000 at most. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of orders */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderRow"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_jobs: {
+        parameters: {
+            query?: {
+                state?: components["schemas"]["RunState"];
+                /** @description Rows on the page: 500 unless given, 5,000 at most. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of jobs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     search_patient_info: {
         parameters: {
             query?: {
-                /** @description Words of the name, in any case and with or without accents, or a patient's id. */
+                /** @description Words of the name, in any case and with or without accents; or a patient's id, codice fiscale or barcode. */
                 search?: string;
+                /** @description With a name, it finds a likely duplicate before one is registered. */
+                dateOfBirth?: string;
+                organizationId?: string;
+                /** @description Only the patients of this import profile's clinic, such as `sf`. */
+                profile?: string;
                 /** @description Rows on the page: 500 unless given, 5,000 at most. */
                 limit?: number;
                 offset?: number;
@@ -2014,7 +4967,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Patient"][];
+                    "application/json": components["schemas"]["PatientRow"][];
                 };
             };
             /** @description What went wrong */
@@ -2037,6 +4990,8 @@ export interface operations {
                 status?: string;
                 /** @description Only orders with an open hold, or only those without. */
                 held?: boolean;
+                /** @description Only orders whose final report is out of date, or only the others. */
+                needsAmendment?: boolean;
                 product?: string;
                 organizationId?: string;
                 patientId?: string;
@@ -2057,6 +5012,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderRow"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_tracking_test: {
+        parameters: {
+            query?: {
+                /** @description Words of the patient's name, or an order's id, a patient's id or the start of a barcode. */
+                search?: string;
+                state?: components["schemas"]["TubeState"];
+                organizationId?: string;
+                /** @description Rows on the page: 500 unless given, 5,000 at most. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tubes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tube"][];
                 };
             };
             /** @description What went wrong */
@@ -2104,6 +5096,39 @@ export interface operations {
             };
         };
     };
+    set_external_access_patient_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReleaseChange"];
+            };
+        };
+        responses: {
+            /** @description The link, or none */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     sign_report: {
         parameters: {
             query?: never;
@@ -2137,6 +5162,279 @@ export interface operations {
             };
         };
     };
+    sign_reports: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BatchSigning"];
+            };
+        };
+        responses: {
+            /** @description In the order given */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchOutcome"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_transfer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its address, which ends in its id, is in Location */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    describe_tus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description In the Tus-* headers */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    override_method: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                transferId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description As that call */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    terminate_transfer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                transferId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Dropped */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_transfer_offset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                transferId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description In Upload-Offset */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    append_to_transfer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                transferId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/offset+octet-stream": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description The bytes up to Upload-Offset are durable */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_patient_info: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            /** @description Saved */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Corrected"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserChange"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     upload_genetic_vcf: {
         parameters: {
             query?: never;
@@ -2157,6 +5455,105 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Upload"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_lab_logo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["LogoForm"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_test_patient_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ConsentForm"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Withdrawal"];
+            };
+        };
+        responses: {
+            /** @description Withdrawn */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderState"];
                 };
             };
             /** @description What went wrong */

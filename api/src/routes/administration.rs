@@ -1,0 +1,13 @@
+//! What administrators look after.
+
+mod catalogue;
+mod lab;
+mod oversight;
+mod people;
+
+use aps_lab::Lab;
+use utoipa_axum::router::OpenApiRouter;
+
+pub(super) fn routes() -> OpenApiRouter<Lab> {
+    catalogue::routes().merge(lab::routes()).merge(oversight::routes()).merge(people::routes())
+}

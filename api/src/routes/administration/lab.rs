@@ -1,0 +1,81 @@
+//! What reports say of the lab.
+
+use aps_common::report::LabIdentity;
+use aps_lab::{
+    Error, Lab,
+    access::need,
+    installation::{self, LabSettings},
+};
+use axum::{extract::State, http::HeaderMap, response::Response};
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::http::{
+    done::Done,
+    download::{self, Binary},
+    extract::Json,
+    guard::{Allowed, route},
+    multipart::Form,
+    problem::{Problem, Result},
+};
+
+const MAX_LOGO_BYTES: usize = 2 << 20;
+
+pub(super) fn routes() -> OpenApiRouter<Lab> {
+    route![get_lab_settings, save_lab_identity, upload_lab_logo, get_lab_logo, delete_lab_logo]
+}
+
+/// The lab's name and address, and what a first report still needs.
+#[utoipa::path(get, path = "/getLabSettings", responses((status = OK, description = "The settings", body = LabSettings)))]
+async fn get_lab_settings(
+    Allowed(permit): Allowed<need::Administer>,
+    State(lab): State<Lab>,
+) -> Result<Json<LabSettings>> {
+    Ok(Json(installation::settings(&lab, &permit).await?))
+}
+
+/// Change the lab's name and address. Drafts are rendered again; signed reports stay as they are.
+#[utoipa::path(post, path = "/saveLabIdentity", request_body = LabIdentity, responses(Done))]
+async fn save_lab_identity(
+    Allowed(permit): Allowed<need::Administer>,
+    State(lab): State<Lab>,
+    Json(identity): Json<LabIdentity>,
+) -> Result<Done> {
+    Ok(installation::set_identity(&lab, &permit, &identity).await?.into())
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it describes the form, which is read part by part")]
+struct LogoForm {
+    /// A PNG or a JPEG of 2 MB at most.
+    file: Binary,
+}
+
+/// Set the logo on reports.
+#[utoipa::path(post, path = "/uploadLabLogo", request_body(content = LogoForm, content_type = "multipart/form-data"), responses(Done))]
+async fn upload_lab_logo(
+    Allowed(permit): Allowed<need::Administer>,
+    State(lab): State<Lab>,
+    form: Form,
+) -> Result<Done> {
+    let image = form.small_file(&lab, MAX_LOGO_BYTES).await?;
+    let checked = tokio::task::spawn_blocking(move || aps_reports::check_logo(&image)).await.map_err(Error::from)?;
+    checked.map_err(|error| Problem::invalid("file", error.to_string()))?;
+    Ok(installation::set_logo(&lab, &permit, Some(form.file()?)).await?.into())
+}
+
+/// The logo on reports.
+#[utoipa::path(get, path = "/getLabLogo", responses((status = OK, description = "The image", body = Binary, content_type = "application/octet-stream")))]
+async fn get_lab_logo(
+    Allowed(permit): Allowed<need::Administer>,
+    State(lab): State<Lab>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    Ok(download::serve(&lab, &installation::logo_file(&lab, &permit).await?, &headers))
+}
+
+/// Take the logo off future reports.
+#[utoipa::path(post, path = "/deleteLabLogo", responses(Done))]
+async fn delete_lab_logo(Allowed(permit): Allowed<need::Administer>, State(lab): State<Lab>) -> Result<Done> {
+    Ok(installation::set_logo(&lab, &permit, None).await?.into())
+}

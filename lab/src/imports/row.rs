@@ -1,0 +1,214 @@
+//! One row of a table: whose it is, and whether its order exists already.
+
+use aps_common::import::ImportRow;
+use sqlx::PgConnection;
+
+use super::{ImportOptions, ImportedRow, Profile, RowOutcome};
+use crate::{
+    Error, Result,
+    access::Caller,
+    comments,
+    orders::{self, NewOrder, Of, Order, Status},
+    organizations,
+    patients::{self, Patient, PatientRecord, Person},
+    samples,
+};
+
+pub(super) struct Context<'a> {
+    pub(super) clinic: Option<&'a str>,
+    /// The same whenever this row of this table is sent.
+    pub(super) key: String,
+    pub(super) profile: &'a Profile,
+    pub(super) options: &'a ImportOptions,
+    pub(super) earlier: &'a [ImportedRow],
+}
+
+/// Gives what became of the row, and perhaps a warning.
+pub(super) async fn apply(
+    db: &mut PgConnection,
+    caller: &Caller,
+    row: &ImportRow,
+    context: &Context<'_>,
+) -> Result<(ImportedRow, Option<String>)> {
+    let outcome = |order: &Order, outcome, likely_duplicate| {
+        let (order_id, patient_id) = (Some(order.id.clone()), Some(order.patient_id.clone()));
+        ImportedRow { row: ImportRow { order_id, patient_id, ..row.clone() }, outcome, likely_duplicate }
+    };
+    if let Some(mut order) = existing_order(db, caller, row, context).await? {
+        if let Some(twice) = context.earlier.iter().find(|earlier| earlier.row.order_id.as_ref() == Some(&order.id)) {
+            return Err(Error::invalid("barcode", format!("Line {} is for the same tube and test.", twice.row.line)));
+        }
+        let updated = context.profile.definition.clinical
+            && orders::change_clinical(db, caller, &mut order, &row.clinical).await?;
+        return Ok((
+            outcome(&order, if updated { RowOutcome::Updated } else { RowOutcome::AlreadyImported }, false),
+            None,
+        ));
+    }
+
+    let person = person_of(row).ok_or_else(|| {
+        Error::invalid("barcode", "No order has this barcode, and the row does not say who the patient is.")
+    })?;
+    let clinic = match &row.organization {
+        Some(named) => organizations::choose(db, caller, Some(named)).await?,
+        None => context.clinic.map(str::to_owned),
+    };
+    let mut known = known_patient(db, caller, row, clinic.as_deref()).await?;
+    let mut warning = None;
+    if known.is_none() {
+        let mut namesakes = patients::namesakes(db, &person, clinic.as_deref()).await?;
+        // Different codici fiscali are different people, even with one name and birthday.
+        namesakes.retain(|other| other.record.fiscal_code.is_none() || row.fiscal_code.is_none());
+        match namesakes.as_slice() {
+            [only] if context.options.link_duplicates && only.record.person.sex == person.sex => {
+                known = Some(only.clone())
+            }
+            [other, ..] => warning = Some(duplicate_warning(other, context.earlier)),
+            [] => {}
+        }
+    }
+    let new = NewOrder {
+        patient: known.is_none().then(|| PatientRecord {
+            person,
+            fiscal_code: row.fiscal_code.clone(),
+            email: row.email.clone(),
+            phone: row.phone.clone(),
+        }),
+        patient_id: known.as_ref().map(|patient| patient.patient_id.clone()),
+        product: row
+            .product
+            .clone()
+            .ok_or_else(|| Error::invalid("product", "The row names no product, and the profile has none."))?,
+        scores: Some(row.scores.clone()),
+        barcode: row.barcode.clone(),
+        new_sample: None,
+        specimen_source: row.specimen_source,
+        collected_on: row.collected_on,
+        clinical: Some(row.clinical.clone()),
+        organization: clinic,
+        physician: row.physician.clone(),
+        indication: row.indication.clone(),
+    };
+    let order = orders::add(db, caller, &new).await?;
+    sqlx::query("UPDATE orders SET import_key = $2 WHERE id = $1")
+        .bind(&order.id)
+        .bind(&context.key)
+        .execute(&mut *db)
+        .await?;
+    if let Some(note) = &row.note {
+        comments::write(db, caller, &order, note, true).await?;
+    }
+    let kind = if known.is_some() { RowOutcome::ReturningPatient } else { RowOutcome::NewPatient };
+    Ok((outcome(&order, kind, warning.is_some()), warning))
+}
+
+fn person_of(row: &ImportRow) -> Option<Person> {
+    Some(Person {
+        first_name: row.first_name.clone()?,
+        last_name: row.last_name.clone()?,
+        date_of_birth: row.date_of_birth?,
+        sex: row.sex?,
+    })
+}
+
+fn duplicate_warning(other: &Patient, earlier: &[ImportedRow]) -> String {
+    let is_theirs = |row: &&ImportedRow| {
+        row.outcome == RowOutcome::NewPatient && row.row.patient_id.as_ref() == Some(&other.patient_id)
+    };
+    let who = earlier
+        .iter()
+        .find(is_theirs)
+        .map_or(format!("Patient {}", other.patient_id), |row| format!("Line {}", row.row.line));
+    format!("{who} has the same names and birth date. This row adds another patient.")
+}
+
+/// The locked order that the row names or has already made.
+async fn existing_order(
+    db: &mut PgConnection,
+    caller: &Caller,
+    row: &ImportRow,
+    context: &Context<'_>,
+) -> Result<Option<Order>> {
+    if let Some(id) = &row.order_id {
+        let order = orders::lock(db, caller, &id.to_uppercase()).await;
+        let order =
+            order.map_err(|error| error.or_not_found(Error::invalid("orderId", format!("There is no order {id}."))))?;
+        let barcode = samples::get(db, &order.sample_id).await?.barcode;
+        if row.barcode.as_ref().zip(barcode).is_some_and(|(given, own)| !given.eq_ignore_ascii_case(&own)) {
+            return Err(Error::invalid("barcode", format!("Order {id} has another barcode.")));
+        }
+        agree(row, &patients::find(db, caller, &order.patient_id).await?, "orderId", "This order")?;
+        return Ok(Some(order));
+    }
+    let live = |order: &Order| order.status() != Status::Cancelled;
+    if let Some(order) = orders::lock_all(db, caller, Of::ImportKey(&context.key)).await?.into_iter().find(live) {
+        return Ok(Some(order));
+    }
+    let Some(barcode) = &row.barcode else { return Ok(None) };
+    let Some(sample) = samples::with_barcode(db, barcode).await? else { return Ok(None) };
+    let same_test =
+        |order: &Order| row.product.as_ref().is_none_or(|product| product.eq_ignore_ascii_case(&order.product));
+    let order = orders::lock_all(db, caller, Of::Sample(&sample.id))
+        .await?
+        .into_iter()
+        .find(|order| live(order) && same_test(order));
+    if let Some(order) = &order {
+        agree(
+            row,
+            &patients::find(db, caller, &order.patient_id).await?,
+            "barcode",
+            &format!("The barcode {barcode}"),
+        )?;
+    }
+    Ok(order)
+}
+
+/// The patient whom the row's id, barcode or codice fiscale names.
+async fn known_patient(
+    db: &mut PgConnection,
+    caller: &Caller,
+    row: &ImportRow,
+    clinic: Option<&str>,
+) -> Result<Option<Patient>> {
+    let by_barcode = match &row.barcode {
+        Some(barcode) => samples::with_barcode(db, barcode).await?.map(|sample| (sample.patient_id, barcode)),
+        None => None,
+    };
+    let (id, field, label, unseen) = if let Some(id) = &row.patient_id {
+        (id.to_uppercase(), "patientId", format!("The id {id}"), format!("There is no patient {id}."))
+    } else if let Some((id, barcode)) = by_barcode {
+        (id, "barcode", format!("The barcode {barcode}"), format!("The barcode {barcode} is on another sample."))
+    } else {
+        let sql = "SELECT id FROM patients WHERE fiscal_code = $1 AND organization_id IS NOT DISTINCT FROM $2";
+        let Some(id) = sqlx::query_scalar(sql).bind(&row.fiscal_code).bind(clinic).fetch_optional(&mut *db).await?
+        else {
+            return Ok(None);
+        };
+        (id, "fiscalCode", "This codice fiscale".to_owned(), String::new())
+    };
+    let patient =
+        patients::find(db, caller, &id).await.map_err(|error| error.or_not_found(Error::invalid(field, unseen)))?;
+    agree(row, &patient, field, &label)?;
+    Ok(Some(patient))
+}
+
+/// Whatever the row says of the person must fit the record, or a result would land on someone else.
+fn agree(row: &ImportRow, patient: &Patient, field: &str, label: &str) -> Result<()> {
+    let PatientRecord { person, fiscal_code, .. } = &patient.record;
+    let stated = Person {
+        first_name: row.first_name.clone().unwrap_or_else(|| person.first_name.clone()),
+        last_name: row.last_name.clone().unwrap_or_else(|| person.last_name.clone()),
+        date_of_birth: row.date_of_birth.unwrap_or(person.date_of_birth),
+        sex: row.sex.unwrap_or(person.sex),
+    };
+    let same_code = row.fiscal_code.as_ref().zip(fiscal_code.as_ref()).is_none_or(|(given, own)| given == own);
+    if same_code
+        && stated.has_names_of(person)
+        && (stated.date_of_birth, stated.sex) == (person.date_of_birth, person.sex)
+    {
+        return Ok(());
+    }
+    let Person { first_name, last_name, date_of_birth, sex } = person;
+    let owner = format!("{first_name} {last_name} ({sex}, born {date_of_birth})");
+    Err(Error::invalid(field, format!("{label} belongs to {owner}, and this row says otherwise.")))
+}

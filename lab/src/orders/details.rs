@@ -1,0 +1,126 @@
+//! An order as its page shows it.
+
+use aps_common::report::{RejectedSpecimen, Specimen};
+use serde::Serialize;
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+
+use super::{Clinical, Order, OrderRow, Status, find, search};
+use crate::{
+    Lab, Result,
+    access::{Caller, Permit, need},
+    genotype_sets::{self, GenotypeAttempt},
+    holds::{self, Hold},
+    platform::audit::{self, Action},
+    products::{self, ProductKind},
+    references,
+    releases::{self, LinkState},
+    reports::{self, ReportVersion},
+    runs::RunKind,
+    samples,
+};
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct OrderDetails {
+    #[serde(flatten)]
+    pub row: OrderRow,
+    pub kind: ProductKind,
+    pub specimen: Specimen,
+    pub rejected_specimens: Vec<RejectedSpecimen>,
+    /// The patient's link, while the report is released.
+    pub link: Option<LinkState>,
+    /// The names of the ordered scores.
+    pub scores: Vec<String>,
+    pub clinical: Clinical,
+    pub physician: Option<String>,
+    pub indication: Option<String>,
+    pub lifted_holds: Vec<Hold>,
+    /// Each time that the sample's genotypes were read, newest first; for those who handle files or review results.
+    pub genotypes: Vec<GenotypeAttempt>,
+    /// The versions that the caller may read, newest first.
+    pub reports: Vec<ReportVersion>,
+    /// What the caller can do with the order as it stands.
+    pub actions: Vec<OrderAction>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum OrderAction {
+    UploadVcf,
+    DeleteVcf,
+    ChangeScores,
+    Analyse,
+    Render,
+    LiftHold,
+    Sign,
+    Cancel,
+    DropAmendment,
+    Withdraw,
+    Release,
+    EndRelease,
+}
+
+impl OrderDetails {
+    /// For the screen's buttons. Each act checks again for itself.
+    fn possible_actions(&self, caller: &Caller, has_genotypes: bool) -> Vec<OrderAction> {
+        use OrderAction::*;
+        let OrderRow { status, holds, work, final_version, .. } = &self.row;
+        let being_read = work.as_ref().is_some_and(|work| work.stage == RunKind::Genotype);
+        let (analyses, orders) = (caller.meets::<need::Analyse>(), caller.meets::<need::Order>());
+        let releases = caller.meets::<need::Release>();
+        let has_report = matches!(status, Status::Review | Status::Final | Status::Released);
+        let possible = [
+            (UploadVcf, caller.meets::<need::UploadVcf>()),
+            (DeleteVcf, caller.meets::<need::UploadVcf>() && self.genotypes.iter().any(|attempt| !attempt.signed)),
+            (ChangeScores, analyses && self.kind == ProductKind::Polygenic),
+            (Analyse, analyses && has_genotypes && !being_read),
+            (Render, analyses && has_report),
+            (LiftHold, caller.meets::<need::Lift>() && !holds.is_empty()),
+            (Sign, caller.meets::<need::Sign>() && *status == Status::Review && holds.is_empty()),
+            (Withdraw, caller.meets::<need::Sign>() && final_version.is_some()),
+            (
+                Release,
+                releases
+                    && !status.is_open()
+                    && final_version.is_some()
+                    && holds.is_empty()
+                    && !self.row.needs_amendment,
+            ),
+            (EndRelease, releases && self.link.is_some()),
+            (Cancel, orders && status.is_open() && final_version.is_none()),
+            (DropAmendment, orders && caller.meets::<need::Review>() && status.is_open() && final_version.is_some()),
+        ];
+        let allowed = |(action, possible): (OrderAction, bool)| {
+            (possible && (*status != Status::Cancelled || action == DeleteVcf)).then_some(action)
+        };
+        possible.into_iter().filter_map(allowed).collect()
+    }
+}
+
+pub async fn details(lab: &Lab, permit: &Permit<need::SeeOrders>, order_id: &str) -> Result<OrderDetails> {
+    let mut db = lab.db.acquire().await?;
+    let order = find(&mut db, permit, order_id).await?;
+    audit::entry(permit, Action::OrderViewed).order(&order).record_view(&mut db).await?;
+    describe(&mut db, permit, order).await
+}
+
+pub(crate) async fn describe(db: &mut PgConnection, caller: &Caller, order: Order) -> Result<OrderDetails> {
+    let mut details = OrderDetails {
+        row: search::row(db, caller, &order).await?,
+        kind: products::get(db, &order.product).await?.kind,
+        specimen: samples::get(db, &order.sample_id).await?.into(),
+        rejected_specimens: samples::rejected_for(db, &order.id).await?,
+        scores: references::of_order(db, &order.id).await?.into_iter().map(|score| score.name).collect(),
+        lifted_holds: holds::lifted(db, caller, &order).await?,
+        genotypes: genotype_sets::attempts(db, caller, &order).await?,
+        reports: reports::versions(db, caller, &order).await?,
+        link: releases::link_state(db, &order).await?,
+        clinical: order.clinical,
+        physician: order.physician,
+        indication: order.indication,
+        actions: Vec::new(),
+    };
+    details.actions = details.possible_actions(caller, genotype_sets::active(db, &order.sample_id).await?.is_some());
+    Ok(details)
+}

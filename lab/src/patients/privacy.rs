@@ -1,0 +1,123 @@
+//! A patient's rights over their data: a copy of it, or its erasure. Each is a recorded decision.
+
+use serde_json::{Value, json};
+
+use super::{card, find, lock};
+use crate::{
+    Error, Lab, Result,
+    access::{Caller, Permit, need},
+    comments,
+    error::required_reason,
+    orders::{self, Of, Step},
+    platform::{
+        audit::{self, Action},
+        files::StoredFile,
+    },
+};
+
+pub struct Export {
+    pub record: Value,
+    /// Named by their path in the archive.
+    pub files: Vec<StoredFile>,
+}
+
+/// The record, signed reports, consents, genotypes, and the uploaded files that hold this person alone.
+pub async fn export(lab: &Lab, permit: &Permit<need::Administer>, patient_id: &str, reason: &str) -> Result<Export> {
+    find(&mut *lab.db.acquire().await?, permit, patient_id).await?;
+    let reason = required_reason(Some(reason))?;
+    let card = card(lab, &Caller::system().permit()?, patient_id).await?;
+    let mut db = lab.db.acquire().await?;
+    let mut comments = serde_json::Map::new();
+    for order in orders::find_all(&mut db, permit, Of::Patient(patient_id)).await? {
+        comments.insert(order.id.clone(), json!(comments::of_order(&mut db, permit, &order).await?));
+    }
+    let files = sqlx::query_as(
+        "SELECT f.id, held.name, f.size, f.sha256, f.objects FROM files f JOIN (
+             SELECT d.file_id, format('reports/%s_v%s_%s.%s', o.id, v.version, d.language, d.format) AS name
+             FROM orders o JOIN report_versions v ON v.order_id = o.id JOIN report_documents d ON d.version_id = v.id
+             WHERE o.patient_id = $1 AND v.signed_at IS NOT NULL AND v.id NOT IN (SELECT version_id FROM withdrawals)
+             UNION SELECT c.file_id, format('consents/%s.pdf', o.id)
+             FROM orders o JOIN consents c ON c.order_id = o.id WHERE o.patient_id = $1
+             UNION SELECT g.bcf_file_id, format('genotypes/%s.bcf', g.id) FROM own_sets g WHERE g.patient_id = $1
+             UNION SELECT f.id, format('uploads/%s/%s', f.id, f.name)
+             FROM own_sets g JOIN upload_samples u ON u.id = g.upload_sample_id JOIN files f ON f.id = ANY(u.file_ids)
+             WHERE g.patient_id = $1 AND NOT EXISTS (
+                 SELECT FROM upload_samples other
+                 WHERE other.upload_id = u.upload_id AND other.id <> u.id AND f.id = ANY(other.file_ids))
+         ) held ON held.file_id = f.id ORDER BY held.name",
+    )
+    .bind(patient_id)
+    .fetch_all(&mut *db)
+    .await?;
+    let entry = audit::entry(permit, Action::PatientExported).patient(patient_id);
+    entry.details(json!({ "reason": reason })).record(&mut db).await?;
+    Ok(Export { record: json!({ "synthetic": lab.is_synthetic(), "patient": card, "comments": comments }), files })
+}
+
+/// In this order, each with the patient's id. Files go with the rows that own them.
+const ERASURE: [&str; 15] = [
+    "DELETE FROM patient_links WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM report_versions WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM analyses WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM holds WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM consents WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM comments WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM order_scores WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM genotype_sets WHERE sample_id IN (SELECT id FROM samples WHERE patient_id = $1)",
+    // Also a file that names the person's tube without ever having been confirmed for them.
+    "WITH theirs AS (
+         UPDATE upload_samples SET name = '', problem = NULL, unreadable = NULL, order_id = NULL, state = 'withdrawn'
+         WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)
+             OR order_id IS NULL AND upper(name) IN (
+                 SELECT upper(barcode) FROM samples WHERE patient_id = $1 UNION SELECT id FROM orders WHERE patient_id = $1)
+         RETURNING file_ids)
+     DELETE FROM upload_files WHERE file_id IN (SELECT unnest(file_ids) FROM theirs)",
+    "UPDATE runs SET error = NULL WHERE subject IN (
+         SELECT id FROM orders WHERE patient_id = $1
+         UNION SELECT subject FROM audit_entries WHERE patient_id = $1 AND action = 'uploadConfirmed')",
+    "DELETE FROM audit_details WHERE entry_id IN (
+         SELECT id FROM audit_entries WHERE patient_id = $1 AND action <> 'patientErased')",
+    "DELETE FROM order_rejections WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "UPDATE orders SET clinical = '{}', physician = NULL, indication = NULL, import_key = NULL WHERE patient_id = $1",
+    "UPDATE samples SET barcode = NULL, collected_on = NULL WHERE patient_id = $1",
+    "UPDATE patients SET first_name = '', last_name = '', folded_name = '', date_of_birth = '1900-01-01', sex = 'unknown',
+         fiscal_code = NULL, email = NULL, phone = NULL, erased_at = now() WHERE id = $1",
+];
+
+/// Removes all content and leaves tombstones: ids, dates and codes. Jobs in progress lose their orders in the same
+/// transaction, so they commit nothing. `confirmation` repeats the patient's id.
+pub async fn erase(
+    lab: &Lab,
+    permit: &Permit<need::Administer>,
+    patient_id: &str,
+    reason: &str,
+    confirmation: &str,
+) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    lock(&mut tx, &[patient_id]).await?;
+    find(&mut tx, permit, patient_id).await?;
+    let reason = required_reason(Some(reason))?;
+    if !confirmation.trim().eq_ignore_ascii_case(patient_id) {
+        return Err(Error::invalid(
+            "confirmation",
+            format!("Erasure cannot be undone. Type {patient_id} to confirm it."),
+        ));
+    }
+    for mut order in orders::find_all(&mut tx, permit, Of::Patient(patient_id)).await? {
+        orders::take(&mut tx, permit, &mut order, Step::Erase).await?;
+    }
+    for sql in ERASURE {
+        sqlx::query(sql).bind(patient_id).execute(&mut *tx).await?;
+    }
+    audit::entry(permit, Action::PatientErased)
+        .patient(patient_id)
+        .details(json!({ "reason": reason }))
+        .record(&mut tx)
+        .await?;
+    tx.commit().await?;
+    // Housekeeping finishes the sweep if the store is away just now.
+    if let Err(error) = lab.storage.sweep().await {
+        tracing::warn!("erased files wait for the next sweep: {error}");
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Reading the trail.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sqlx::FromRow;
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Action, entry};
+use crate::{
+    Lab, Result,
+    access::{Permit, need},
+    platform::paging::{Page, Paging, Sql},
+};
+
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub struct AuditFilter {
+    /// The id of a patient, an order or another record, or part of a user's name or email address.
+    pub search: Option<String>,
+    pub action: Option<Action>,
+    /// The first day, in UTC.
+    pub from: Option<NaiveDate>,
+    /// The last day, in UTC.
+    pub to: Option<NaiveDate>,
+}
+
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditEntry {
+    pub id: i64,
+    pub at: DateTime<Utc>,
+    /// A user's id, or `system`, `patient` or `unknown`.
+    pub actor: String,
+    pub actor_name: Option<String>,
+    pub action: Action,
+    pub patient_id: Option<String>,
+    pub order_id: Option<String>,
+    /// Another record's id, or a code.
+    pub subject: Option<String>,
+    /// Old and new values, and reasons; gone once the patient is erased.
+    pub details: Option<Value>,
+    /// It is part of the hash chain.
+    pub sealed: bool,
+}
+
+/// Newest first.
+pub async fn search(
+    lab: &Lab,
+    permit: &Permit<need::Audit>,
+    filter: &AuditFilter,
+    paging: Paging,
+) -> Result<Page<AuditEntry>> {
+    let from_where = |sql: &mut Sql| {
+        sql.push("FROM audit_entries e WHERE true");
+        if let Some(text) = filter.search.as_deref().map(str::trim) {
+            sql.push(" AND (upper(").push_bind(text).push(") IN (patient_id, order_id, subject, actor)");
+            sql.push(" OR actor IN (SELECT id FROM users WHERE strpos(lower(name || ' ' || email), lower(")
+                .push_bind(text);
+            sql.push(")) > 0))");
+        }
+        if let Some(action) = filter.action {
+            sql.push(" AND action = ").push_bind(action);
+        }
+        for (comparison, day) in [(">=", filter.from), ("<=", filter.to)] {
+            if let Some(day) = day {
+                sql.push(format_args!(" AND (at AT TIME ZONE 'UTC')::date {comparison} ")).push_bind(day);
+            }
+        }
+    };
+    let columns = "e.*, (SELECT name FROM users WHERE id = actor) AS actor_name,
+        (SELECT details FROM audit_details WHERE entry_id = e.id), EXISTS (SELECT FROM audit_seals WHERE entry_id = e.id) AS sealed";
+    entry(permit, Action::AuditViewed).record_view(&mut *lab.db.acquire().await?).await?;
+    paging.fetch(&lab.db, columns, from_where, "e.id DESC").await
+}

@@ -1,0 +1,131 @@
+//! Jobs and workers as an administrator sees and steers them.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::{FromRow, PgConnection};
+use utoipa::ToSchema;
+
+use super::RunKind;
+use crate::{
+    Error, Lab, Result,
+    access::{Permit, need},
+    analyses,
+    orders::{self, Of, Status, Step},
+    platform::{
+        audit::{self, Action},
+        paging::{Page, Paging, Sql},
+    },
+    uploads,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+pub enum RunState {
+    Queued,
+    Running,
+    Done,
+    Failed,
+    Cancelled,
+}
+
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct Job {
+    #[sqlx(rename = "id")]
+    pub job_id: String,
+    pub kind: RunKind,
+    /// An upload's id for `genotype`, and otherwise an order's.
+    pub subject: String,
+    pub state: RunState,
+    pub attempts: i32,
+    pub progress: f32,
+    /// Why it failed, or why it waits for another attempt.
+    pub error: Option<String>,
+    pub worker: Option<String>,
+    pub queued_at: DateTime<Utc>,
+    pub started_at: Option<DateTime<Utc>>,
+    pub finished_at: Option<DateTime<Utc>>,
+    /// An order has failed with it and has not moved on since.
+    pub can_retry: bool,
+}
+
+const COLUMNS: &str = "r.*, EXISTS (SELECT FROM orders WHERE failed_run_id = r.id) AS can_retry";
+
+/// Open ones first, then the newest.
+pub async fn search_jobs(
+    lab: &Lab,
+    _: &Permit<need::Administer>,
+    state: Option<RunState>,
+    paging: Paging,
+) -> Result<Page<Job>> {
+    let from_where = |sql: &mut Sql| {
+        sql.push("FROM runs r");
+        if let Some(state) = state {
+            sql.push(" WHERE state = ").push_bind(state);
+        }
+    };
+    paging.fetch(&lab.db, COLUMNS, from_where, "state <> 'running', state <> 'queued', queued_at DESC").await
+}
+
+async fn get(db: &mut PgConnection, id: &str) -> Result<Job> {
+    let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM runs r WHERE id = "));
+    sql.push_bind(id).build_query_as().fetch_optional(db).await?.ok_or(Error::NotFound("job"))
+}
+
+/// Its orders fail, and can be retried.
+pub async fn cancel_job(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -> Result<()> {
+    const REASON: &str = "An administrator cancelled the job.";
+    let mut tx = lab.db.begin().await?;
+    get(&mut tx, id).await?;
+    let orders = orders::lock_all(&mut tx, permit, Of::Run(id)).await?;
+    if orders.is_empty() {
+        return Err(Error::conflict("This job has ended already."));
+    }
+    uploads::fail_unread(&mut tx, id, REASON).await?;
+    for mut order in orders {
+        orders::take(&mut tx, permit, &mut order, Step::Fail { reason: REASON }).await?;
+    }
+    audit::entry(permit, Action::JobCancelled).subject(id).record(&mut tx).await?;
+    Ok(tx.commit().await?)
+}
+
+/// Starts a new job for the orders that failed with this one.
+pub async fn retry_job(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -> Result<()> {
+    let mut tx = lab.db.begin().await?;
+    let job = get(&mut tx, id).await?;
+    let mut orders = orders::lock_all(&mut tx, permit, Of::FailedRun(id)).await?;
+    orders.retain(|order| order.status() == Status::Failed);
+    if orders.is_empty() {
+        return Err(Error::conflict("No order is waiting on this job's failure."));
+    }
+    if job.kind == RunKind::Genotype {
+        uploads::read_again(&mut tx, permit, id, &orders).await?;
+    } else {
+        for order in &mut orders {
+            analyses::start(&mut tx, permit, order, None).await?;
+        }
+    }
+    audit::entry(permit, Action::JobRetried).subject(id).record(&mut tx).await?;
+    Ok(tx.commit().await?)
+}
+
+/// One place in a worker process for one job at a time.
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+#[serde(rename_all = "camelCase")]
+pub struct WorkerSlot {
+    pub name: String,
+    /// `long` or `short`.
+    pub queue: String,
+    pub last_seen: DateTime<Utc>,
+    /// What it is doing.
+    pub job: Option<RunKind>,
+}
+
+/// Those that showed a sign of life in the last ten seconds.
+pub async fn workers(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<WorkerSlot>> {
+    let sql = "SELECT id AS name, worker_type AS queue, last_seen,
+                   (SELECT kind FROM runs WHERE worker = w.id AND state = 'running' LIMIT 1) AS job
+               FROM apalis.workers w WHERE last_seen > now() - interval '10 seconds' ORDER BY id";
+    Ok(sqlx::query_as(sql).fetch_all(&lab.db).await?)
+}
