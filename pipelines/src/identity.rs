@@ -6,7 +6,7 @@ mod sex;
 
 use std::path::Path;
 
-use aps_common::{Build, genotypes::GenotypeSummary, identity::Identity};
+use aps_common::{genotypes::GenotypeSummary, identity::Identity};
 
 pub use self::comparison::compare;
 use self::{fingerprint::Snp, sex::SexEvidence};
@@ -70,26 +70,32 @@ impl Survey {
                 (contig, chromosome) = (record.contig, Chromosome::parse(record.contig));
             }
             let (Some(chromosome), Some(alternate)) = (chromosome, snp_alternate(&record)) else { continue };
-            let call = CallReader::new(&record)
-                .read(record.samples.get(1..).unwrap_or_default())
-                .map_err(|cause| record.fault_of(&summary.sample, &cause))?;
-            self.add(summary.build, chromosome, record.position, alternate, call.ok().as_ref().and_then(Zygosity::of));
+            let call = read_call(&record).map_err(|cause| record.fault_of(&summary.sample, &cause))?;
+            self.evidence.add(summary.build, chromosome, record.position, call);
+            if let Some((zygosity, _)) = call.filter(|_| chromosome < Chromosome::X) {
+                // Autosomes differ in length, which therefore names them.
+                let autosome = chromosome.length(summary.build).unwrap_or(0);
+                self.snps.add(Snp::new(autosome, record.position, alternate, zygosity));
+            }
         }
         Ok(())
-    }
-
-    fn add(&mut self, build: Build, chromosome: Chromosome, position: u32, alternate: u8, call: Option<Zygosity>) {
-        self.evidence.add(build, chromosome, position, call);
-        if let Some(zygosity) = call.filter(|_| chromosome < Chromosome::X) {
-            // Autosomes differ in length, which therefore names them.
-            let chromosome = chromosome.length(build).unwrap_or(0);
-            self.snps.add(Snp::new(chromosome, position, alternate, zygosity));
-        }
     }
 
     fn join(self, other: Self) -> Self {
         Self { evidence: self.evidence.join(other.evidence), snps: self.snps.join(other.snps) }
     }
+}
+
+/// The zygosity and ploidy of a call that can be relied on.
+#[inline]
+fn read_call(record: &Record) -> Result<Option<(Zygosity, u8)>, String> {
+    Ok(match (record.format, record.samples.get(1..).unwrap_or_default()) {
+        // Most of an array's records.
+        (b"GT", [b'0', b'/' | b'|', b'0']) if record.passed() => Some((Zygosity::Reference, 2)),
+        (_, cell) => {
+            CallReader::new(record).read(cell)?.ok().and_then(|call| Some((Zygosity::of(&call)?, call.ploidy)))
+        }
+    })
 }
 
 /// The ALT base of a biallelic SNV. A gVCF lists the unobserved allele after it.
@@ -99,3 +105,6 @@ fn snp_alternate(record: &Record) -> Option<u8> {
     (is_alone && record.reference.len() == 1 && vcf::is_bases(record.reference) && vcf::is_bases(alternate))
         .then(|| alternate[0].to_ascii_uppercase())
 }
+
+#[cfg(test)]
+mod tests;

@@ -21,6 +21,8 @@ const HASH_BITS: u32 = 29;
 const MAX_SNPS: usize = 60_000;
 /// A set with no more calls than this fits whole, with its reference calls.
 const SMALL_SET: usize = 25_000;
+/// With more, two people carry enough of the same SNPs, and reference calls would only slow their comparison.
+const FEW_CARRIED: usize = 3000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Snp {
@@ -82,7 +84,7 @@ impl Builder {
 
     pub(super) fn finish(mut self, build: Build) -> Vec<u8> {
         self.thin();
-        let is_small = self.calls <= SMALL_SET;
+        let is_small = self.calls <= SMALL_SET && self.carried.len() <= FEW_CARRIED;
         let mut snps = self.carried;
         if is_small {
             snps.extend(self.reference);

@@ -22,6 +22,10 @@ const ONE_X_AT_MOST: f64 = 0.2;
 const TWO_X_AT_LEAST: f64 = 0.6;
 /// A man's dosages on a scale of 0 to 1 look heterozygous throughout, which no woman's X is.
 const MAX_X_HETEROZYGOSITY: f64 = 0.9;
+const MIN_PANEL_SITES: u32 = 20;
+/// Errors do not make a man heterozygous at this share of a panel's sites, nor in so many places.
+const MIN_PANEL_HETEROZYGOSITY: f64 = 0.15;
+const MIN_HETEROZYGOUS_MEGABASES: usize = 5;
 const MIN_Y_SITES: u32 = 10;
 
 #[derive(Debug, Default)]
@@ -29,8 +33,9 @@ pub(super) struct SexEvidence {
     autosomes: Calls,
     x: Calls,
     y: Calls,
-    /// Those of X with a carried SNP.
-    megabases: BTreeSet<u32>,
+    /// Where on X such SNPs lie.
+    carried_megabases: BTreeSet<u32>,
+    heterozygous_megabases: BTreeSet<u32>,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -39,6 +44,8 @@ struct Calls {
     heterozygous: u32,
     homozygous: u32,
     failed: u32,
+    /// Among the reference and homozygous ones.
+    haploid: u32,
 }
 
 impl Calls {
@@ -46,8 +53,17 @@ impl Calls {
         self.heterozygous + self.homozygous
     }
 
+    fn called(self) -> u32 {
+        self.carried() + self.reference
+    }
+
     fn sites(self) -> u32 {
-        self.carried() + self.reference + self.failed
+        self.called() + self.failed
+    }
+
+    /// As an array does, whether or not the person differs from the reference there.
+    fn lists_every_site(self) -> bool {
+        self.reference > self.carried() / 4
     }
 
     fn call_rate(self) -> f64 {
@@ -64,19 +80,23 @@ impl Calls {
             heterozygous: self.heterozygous + other.heterozygous,
             homozygous: self.homozygous + other.homozygous,
             failed: self.failed + other.failed,
+            haploid: self.haploid + other.haploid,
         }
     }
 }
 
 impl SexEvidence {
+    /// A call comes with its ploidy.
     #[inline]
-    pub(super) fn add(&mut self, build: Build, chromosome: Chromosome, position: u32, call: Option<Zygosity>) {
+    pub(super) fn add(&mut self, build: Build, chromosome: Chromosome, position: u32, call: Option<(Zygosity, u8)>) {
         let calls = match chromosome {
             _ if chromosome < Chromosome::X => &mut self.autosomes,
             _ if !between_pars(build, chromosome).contains(&position) => return,
             Chromosome::X => &mut self.x,
             _ => &mut self.y,
         };
+        calls.haploid += u32::from(matches!(call, Some((_, 1))));
+        let call = call.map(|(zygosity, _)| zygosity);
         *match call {
             Some(Zygosity::Reference) => &mut calls.reference,
             Some(Zygosity::Heterozygous) => &mut calls.heterozygous,
@@ -84,12 +104,15 @@ impl SexEvidence {
             None => &mut calls.failed,
         } += 1;
         if chromosome == Chromosome::X && call.is_some_and(|call| call != Zygosity::Reference) {
-            self.megabases.insert(position / 1_000_000);
+            let megabase = position / 1_000_000;
+            self.carried_megabases.insert(megabase);
+            self.heterozygous_megabases.extend((call == Some(Zygosity::Heterozygous)).then_some(megabase));
         }
     }
 
     pub(super) fn join(mut self, other: Self) -> Self {
-        self.megabases.extend(other.megabases);
+        self.carried_megabases.extend(other.carried_megabases);
+        self.heterozygous_megabases.extend(other.heterozygous_megabases);
         Self {
             autosomes: self.autosomes.join(other.autosomes),
             x: self.x.join(other.x),
@@ -108,18 +131,28 @@ impl SexEvidence {
     }
 
     fn by_x(&self) -> Option<Sex> {
-        let (on_x, elsewhere) = (self.x.heterozygosity()?, self.autosomes.heterozygosity());
-        let elsewhere = elsewhere.unwrap_or(USUAL_HETEROZYGOSITY);
-        if self.megabases.len() < MIN_MEGABASES
-            || self.x.call_rate() < MIN_X_CALL_RATE
-            || elsewhere < MIN_HETEROZYGOSITY
-        {
+        let (x, elsewhere) = (self.x, self.autosomes.heterozygosity().unwrap_or(USUAL_HETEROZYGOSITY));
+        if x.call_rate() < MIN_X_CALL_RATE || elsewhere < MIN_HETEROZYGOSITY {
             return None;
         }
-        match on_x / elsewhere {
-            ..=ONE_X_AT_MOST => Some(Sex::Male),
-            TWO_X_AT_LEAST.. if on_x <= MAX_X_HETEROZYGOSITY => Some(Sex::Female),
-            _ => None,
+        let (carried, heterozygous) = (f64::from(x.carried()), f64::from(x.heterozygous));
+        let is_widespread = x.carried() >= MIN_CARRIED && self.carried_megabases.len() >= MIN_MEGABASES;
+        // A few sites can do where they were chosen beforehand, and not picked for looking like variants.
+        let is_panel = x.lists_every_site() && x.called() >= MIN_PANEL_SITES;
+        let is_haploid = is_panel && x.haploid == x.called();
+        let is_heterozygous = is_panel
+            && self.heterozygous_megabases.len() >= MIN_HETEROZYGOUS_MEGABASES
+            && heterozygous >= MIN_PANEL_HETEROZYGOSITY * f64::from(x.called());
+        // A program that takes a woman for a man turns her heterozygous calls into missing ones.
+        let lost = match x.lists_every_site() {
+            true => (self.autosomes.call_rate() - x.call_rate()).max(0.0) * f64::from(x.sites()),
+            false => 0.0,
+        };
+        if (is_widespread || is_haploid) && heterozygous + lost <= ONE_X_AT_MOST * elsewhere * (carried + lost) {
+            Some(Sex::Male)
+        } else {
+            let of_two = TWO_X_AT_LEAST * elsewhere * carried..=MAX_X_HETEROZYGOSITY * carried;
+            ((is_widespread || is_heterozygous) && of_two.contains(&heterozygous)).then_some(Sex::Female)
         }
     }
 
@@ -131,8 +164,8 @@ impl SexEvidence {
         if y.call_rate() <= 0.2 {
             return Some(false);
         }
-        let is_present = if y.reference > 0 && x.reference >= x.carried() / 4 {
-            // Every site is listed. Reference calls alone prove nothing: some programs write them for women, too.
+        let is_present = if y.reference > 0 && x.lists_every_site() {
+            // Reference calls alone prove nothing: some programs write them for women, too.
             y.call_rate() >= 0.7 && y.homozygous > y.heterozygous
         } else {
             // Only variants are listed, and a woman has a few on Y from reads that belong elsewhere.
