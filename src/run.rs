@@ -1,6 +1,7 @@
 //! `aps run`: the pipelines on plain files, with no database.
 
 mod inspect;
+mod orders;
 mod output;
 mod score;
 
@@ -22,6 +23,8 @@ pub(crate) struct Run {
 enum Pipeline {
     /// Read a whole VCF, BCF or scoring file, and say what it holds
     Inspect(inspect::Inspect),
+    /// Read a table of orders, and print each row as it was understood
+    Orders(orders::Orders),
     /// Compute polygenic scores for every sample of a VCF or BCF
     Score(score::Score),
 }
@@ -31,6 +34,7 @@ impl Run {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
         pool.install(|| match self.pipeline {
             Pipeline::Inspect(inspect) => inspect.execute(self.json),
+            Pipeline::Orders(orders) => orders.execute(self.json),
             Pipeline::Score(score) => score.execute(self.json),
         })
     }

@@ -71,10 +71,14 @@ fn refuse_shared_barcodes(columns: &Columns, orders: &mut OrderTable) {
     let person = |row: &ImportRow| {
         Some((fold(row.first_name.as_ref()?), fold(row.last_name.as_ref()?), row.date_of_birth?, row.sex?))
     };
-    let mut holders = HashMap::<String, Vec<_>>::new();
+    let mut holders = HashMap::<String, Vec<(u32, _)>>::new();
     for row in &orders.rows {
         if let (Some(barcode), Some(person)) = (&row.barcode, person(row)) {
-            holders.entry(barcode.to_uppercase()).or_default().push((row.line, person));
+            // Of two different people, one differs from anyone.
+            let people = holders.entry(barcode.to_uppercase()).or_default();
+            if people.len() < 2 && people.first().is_none_or(|first| first.1 != person) {
+                people.push((row.line, person));
+            }
         }
     }
     orders.rows.retain(|row| {
@@ -112,3 +116,6 @@ fn spreadsheet_traces(table: &Table, columns: &Columns) -> Vec<RowMessage> {
     }
     warnings
 }
+
+#[cfg(test)]
+mod tests;

@@ -169,3 +169,6 @@ fn too_many_cells(cells: usize, columns: usize) -> String {
          CSV, put quotes around a value that contains the separator."
     )
 }
+
+#[cfg(test)]
+mod tests;

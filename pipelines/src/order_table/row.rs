@@ -12,7 +12,7 @@ use super::{
     columns::{Columns, HEART, Hint, PERSON},
     words,
 };
-use crate::table::{Cell, DateRules, Row, shown};
+use crate::table::{Cell, DateRules, Row, about, shown};
 
 const OLDEST_PATIENT_YEARS: u32 = 120;
 const OLDEST_SPECIMEN_YEARS: u32 = 60;
@@ -120,6 +120,12 @@ impl<'a> RowReader<'a> {
         let by_barcode = order.barcode.is_some() && !person.contains(&true);
         let is_unclear = [Field::OrderId, Field::Barcode].iter().any(|field| cells.refused.contains(field));
         if !(self.profile.clinical && (order.order_id.is_some() || by_barcode || is_unclear)) {
+            let filled = PERSON.iter().filter(|&&field| *self.columns.cell(cells.row, field) != Cell::Empty).count();
+            if filled <= 1 && order.barcode.is_none() {
+                let message = "This row names no whole person. Complete it, or delete it if it is a total or a remark.";
+                cells.refused.extend(PERSON);
+                return cells.orders.errors.push(about(cells.row.line, message));
+            }
             for (field, _) in PERSON.into_iter().zip(person).filter(|(_, is_given)| !is_given) {
                 let advice = if field == Field::Sex { " Write female, male or unknown." } else { "" };
                 cells.refuse(field, format!("A new order needs this value.{advice}"));

@@ -81,6 +81,9 @@ impl Cell {
             Self::Text(text) if is_spreadsheet_error(text) => {
                 Err(format!("The cell holds the spreadsheet error {}. Enter the value itself.", shown(text)))
             }
+            Self::Text(text) if text.contains(|c: char| c.is_ascii_control() && !c.is_whitespace()) => {
+                Err(format!("{} has an invisible control character. Type the value again.", shown(text)))
+            }
             Self::Text(text) if is_garbled(text) => Err(garbled(text)),
             other => Ok(Some(other.to_string())),
         }
@@ -89,6 +92,15 @@ impl Cell {
     /// With its words one space apart.
     pub fn line(&self) -> Result<Option<String>, String> {
         Ok(self.text()?.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")))
+    }
+
+    /// One line, with the full-width digits and letters of East Asian keyboards as plain ones.
+    pub(super) fn plain(&self) -> Result<Option<String>, String> {
+        let narrow = |c: char| match c {
+            '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+            other => other,
+        };
+        Ok(self.line()?.map(|text| text.chars().map(narrow).collect()))
     }
 
     /// A person's name, where the traces of a wrong encoding are easier to tell than in free text.
@@ -117,7 +129,7 @@ impl Cell {
             Self::Text(text) if is_formatted_number(text) => changed(&format!("the number {}", shown(text))),
             Self::Number(number) if number.fract() != 0.0 => changed(&format!("the number {number}")),
             // Typed first, an apostrophe tells a spreadsheet that what follows is text.
-            _ => Ok(self.line()?.map(|text| text.trim_start_matches('\'').to_owned()).filter(|text| !text.is_empty())),
+            _ => Ok(self.plain()?.map(|text| text.trim_start_matches('\'').to_owned()).filter(|text| !text.is_empty())),
         }
     }
 
@@ -127,7 +139,7 @@ impl Cell {
         if self.is_blank() {
             return Ok(None);
         }
-        let Some(text) = self.line()? else { return Ok(None) };
+        let Some(text) = self.plain()? else { return Ok(None) };
         let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
         let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
         let could_be_thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && decimals.len() == 3;
@@ -185,7 +197,7 @@ fn is_garbled(text: &str) -> bool {
         'â' => second == '€' || second == '‚',
         _ => false,
     };
-    text.contains(|c: char| c == '\u{fffd}' || (c.is_control() && !c.is_ascii_whitespace()))
+    text.contains(|c: char| c == '\u{fffd}' || (c.is_control() && !c.is_ascii()))
         || text.chars().zip(text.chars().skip(1)).any(is_misread)
 }
 

@@ -50,7 +50,7 @@ impl Cell {
         match self {
             _ if self.is_blank() => Ok(None),
             Self::Date(date) => rules.choose(&date.to_string(), vec![*date]).map(Some),
-            _ => self.line()?.map(|text| rules.read(&text)).transpose(),
+            _ => self.plain()?.map(|text| rules.read(&text)).transpose(),
         }
     }
 }

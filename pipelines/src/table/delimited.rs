@@ -64,16 +64,17 @@ fn stated_separator(line: &str) -> Option<char> {
     rest.all(|c| c == '"' || c == ' ' || SEPARATORS.contains(&c)).then_some(separator)
 }
 
-/// The separator that gives the most known headers, or failing that the most cells.
+/// The separator that gives the most known headers, or failing that the commonest.
 fn likeliest<'a>(text: &'a str, is_known: IsKnown) -> Splitter<'a> {
     let splitter = |separator| Splitter { rest: text, line: 1, separator };
     let merit = |&separator: &char| {
         // Line by line, so that a stray quote is reported as what it is, once the separator is known.
         let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(HEADER_ROWS);
-        let rows: Vec<_> = lines.filter_map(|rest| Splitter { rest, ..splitter(separator) }.next()?.ok()).collect();
+        let rows: Vec<_> =
+            lines.clone().filter_map(|rest| Splitter { rest, ..splitter(separator) }.next()?.ok()).collect();
         let whole: Vec<_> = splitter(separator).take(HEADER_ROWS).map_while(Result::ok).collect();
         let known = HeaderRow::find(&rows, is_known).known.max(HeaderRow::find(&whole, is_known).known);
-        (known, rows.iter().map(|row| row.cells.len()).sum::<usize>())
+        (known, lines.map(|line| line.matches(separator).count()).sum::<usize>())
     };
     splitter(SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(','))
 }

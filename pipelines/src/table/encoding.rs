@@ -12,7 +12,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, RowMessage> {
     let (text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
     // DOS ended its files with Ctrl-Z.
     let text = text.trim_end_matches(['\0', '\x1a']).trim_start_matches('\u{feff}');
-    if text.contains('\0') {
+    // A stray zero in a table's body is refused in its cell.
+    if text.bytes().take(64).any(|byte| byte == 0) || text.matches('\0').count() > text.len() / 1000 + 3 {
         return Err(about(1, "This is not a table, or its encoding is unknown. Save it as .xlsx or as CSV UTF-8."));
     }
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))

@@ -87,11 +87,15 @@ fn read_sheets(bytes: &[u8], is_known: IsKnown) -> Result<Table, RowMessage> {
         }
         warnings.push(about(1, format!("Only the sheet {own} was read. The sheet {other} has data, too.")));
     }
-    let merged = workbook.merge_cells_by_sheet_name(&chosen.name).map_err(damaged)?;
-    let mut table = Table::new(chosen.rows, chosen.header, |row, header| {
+    let mut merged = workbook.merge_cells_by_sheet_name(&chosen.name).map_err(damaged)?;
+    merged.sort_unstable_by_key(|cells| cells.start.0);
+    let (mut merged, mut reach) = (merged.into_iter().peekable(), 0);
+    let mut table = Table::new(chosen.rows, chosen.header, |row, _| {
         // Only the first of merged cells has the value, though it shows in all. Lines count from 1, and these from 0.
-        let mut below_header = merged.iter().filter(|cells| cells.start.0 >= header.line);
-        match below_header.any(|cells| cells.start.0 < row.line - 1 && row.line - 1 <= cells.end.0) {
+        while let Some(cells) = merged.next_if(|cells| cells.start.0 < row.line - 1) {
+            reach = reach.max(cells.end.0);
+        }
+        match row.line - 1 <= reach {
             true => Err("A cell of this row is merged with the one above. Unmerge them, and fill in each row.".into()),
             false => Ok(()),
         }
