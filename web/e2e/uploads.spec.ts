@@ -1,8 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { readFile, writeFile } from 'node:fs/promises';
 
 import { expect, type Page, test } from '@playwright/test';
 
-import { button, choose, expectStatus, inspect, logIn, openOrderOf, samplePath } from './support/lab';
+import { button, choose, expectStatus, inspect, logIn, openOrderOf, samplePath, switchTo } from './support/lab';
 
 const vcf = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
@@ -58,11 +59,13 @@ test('a file that does not state its build waits for one, and can be deleted aft
 
 test('an upload can be discarded before it is confirmed', async ({ page }) => {
   await logIn(page, 'technician', '/loadBatchVcf');
-  await page.getByLabel('Drop files here').setInputFiles(samplePath('new-male.vcf'));
+  await page
+    .getByLabel('Drop files here')
+    .setInputFiles(vcf('unwanted.vcf', await readFile(samplePath('new-male.vcf'), 'utf8')));
   await button(page, 'Discard').click();
   await button(page.getByRole('dialog'), 'Discard').click();
-  await expect(page.getByRole('table', { name: 'Recent uploads' })).toContainText('plate-1.vcf');
-  await expect(page.getByRole('link', { name: 'new-male.vcf' })).toHaveCount(0);
+  await expect(page.getByRole('table', { name: 'Recent uploads' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'unwanted.vcf' })).toHaveCount(0);
 });
 
 test('a file with too few of the variants gives no score, and says so', async ({ page }) => {
@@ -79,4 +82,41 @@ test('a file with too few of the variants gives no score, and says so', async ({
   await expect(page.getByRole('region', { name: 'Coronary artery disease' })).toContainText('Not assessed: no result');
   await expect(page.getByText('This patient')).toHaveCount(0);
   await inspect(page, 'refused');
+});
+
+test('a large file goes on where it stopped, after a lost connection and a new login', async ({ page }) => {
+  const content = Buffer.concat([await readFile(samplePath('new-male.vcf')), Buffer.alloc(40_000_000, '\n')]);
+  const path = test.info().outputPath('Rossi-genome.vcf');
+  await writeFile(path, content);
+
+  // The connection is lost after the first chunk.
+  let secondChunk: 'lost' | Promise<void> = 'lost';
+  const offsets: string[] = [];
+  await page.route('**/api/tus/*', async (route) => {
+    const offset = route.request().headers()['upload-offset'];
+    if (offset) offsets.push(offset);
+    if (offset === '0') return route.continue();
+    if (secondChunk === 'lost') return route.abort('connectionreset');
+    if (offset) await secondChunk;
+    return route.continue();
+  });
+  await logIn(page, 'technician', '/loadBatchVcf');
+  await page.getByLabel('Drop files here').setInputFiles(path);
+  await expect(page.getByText('The server does not answer')).toBeVisible();
+  await switchTo(page, 'technician', '/loadBatchVcf');
+  await expect(page.getByRole('alert')).toContainText('The server keeps 32 MB of it');
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('Rossi');
+  await inspect(page, 'interrupted');
+
+  secondChunk = expect(page.getByText('Going on where it stopped: the server already had 32 MB')).toBeVisible();
+  const handedIn = page.waitForResponse('**/uploadGeneticVcf');
+  await page.getByLabel('Drop files here').setInputFiles(path);
+  await secondChunk;
+  const sha256 = createHash('sha256').update(content).digest('hex');
+  expect(await (await handedIn).json()).toMatchObject({ files: [{ name: 'Rossi-genome.vcf', sha256 }] });
+  expect(offsets.filter((offset) => offset === '0')).toHaveLength(1);
+
+  await page.getByRole('link', { name: 'New upload' }).click();
+  await expect(page.getByLabel('Drop files here')).toBeAttached();
+  await expect(page.getByText('An upload of yours was interrupted')).toHaveCount(0);
 });

@@ -11,6 +11,9 @@ test.each<[Permission[], string | undefined]>([
   [['GENETIC_VCF', 'NEW_TEST_FORM'], '/register_fill'],
   [['NEW_TEST_FORM_PHYS', 'GENETIC_VCF'], '/loadVcf'],
   [['PRS_CALCULATOR', 'NEW_TEST_FORM_PHYS'], '/register_fill_physician'],
+  [['NEW_TEST_CSV', 'NEW_TEST_FORM', 'TRACKING'], '/tracking'],
+  [['GENETIC_VCF', 'NEW_TEST_CSV_SF', 'NEW_TEST_CSV'], '/register_csv'],
+  [['NEW_TEST_CSV_ATC'], '/register_csv_atc'],
   [['READ_RESULTS'], undefined],
 ])('with %j the root leads to %s', (held, path) => {
   expect(landingPath(held)).toBe(path);

@@ -1,6 +1,21 @@
 /** The one table behind routes, menu, breadcrumb and root redirect. A new screen is a new row. */
 
-import { type Icon, IconFilePlus, IconFiles, IconFileUpload, IconHeartbeat, IconList } from '@tabler/icons-react';
+import {
+  type Icon,
+  IconBarcode,
+  IconChartBar,
+  IconFilePlus,
+  IconFiles,
+  IconFileUpload,
+  IconHeartbeat,
+  IconHistory,
+  IconSettings,
+  IconInbox,
+  IconList,
+  IconTableImport,
+  IconUsers,
+  IconSignature,
+} from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 
 import type { Permission } from '@/shared/api/types';
@@ -19,10 +34,18 @@ export interface Route {
   menu?: { label: MenuLabel; icon: Icon; permission: Permission };
 }
 
+const imports = () => import('@/features/imports/import-screens');
 const ordering = () => import('@/features/ordering/order-form-screen');
+const patientLists = () => import('@/features/patients/list-screens');
 const uploads = () => import('@/features/uploads/upload-screens');
 
 export const routes: Route[] = [
+  {
+    path: paths.inbox,
+    label: 'route.inbox',
+    screen: lazyScreen(() => import('@/features/inbox/inbox-screen'), 'InboxScreen'),
+    menu: { label: 'menu.inbox', icon: IconInbox, permission: 'READ_REPORTS' },
+  },
   {
     path: paths.testList,
     label: 'route.testList',
@@ -36,6 +59,30 @@ export const routes: Route[] = [
     parent: paths.testList,
   },
   {
+    path: paths.signOutQueue,
+    label: 'route.signOut',
+    screen: lazyScreen(() => import('@/features/sign-out/sign-out-screen'), 'SignOutScreen'),
+    menu: { label: 'menu.signOut', icon: IconSignature, permission: 'SIGN_REPORTS' },
+  },
+  {
+    path: paths.patientList,
+    label: 'route.patientList',
+    screen: lazyScreen(patientLists, 'PatientListScreen'),
+    menu: { label: 'menu.patientList', icon: IconUsers, permission: 'PATIENT_LIST' },
+  },
+  {
+    path: paths.farnettiPatientList,
+    label: 'route.farnettiPatientList',
+    screen: lazyScreen(patientLists, 'FarnettiPatientListScreen'),
+    menu: { label: 'menu.patientList', icon: IconUsers, permission: 'SF_PATIENT_LIST' },
+  },
+  {
+    path: paths.patientCard,
+    label: 'route.patientCard',
+    screen: lazyScreen(() => import('@/features/patients/card-screen'), 'PatientCardScreen'),
+    parent: paths.patientList,
+  },
+  {
     path: paths.orderForm,
     label: 'route.orderForm',
     screen: lazyScreen(ordering, 'LabOrderFormScreen'),
@@ -46,6 +93,36 @@ export const routes: Route[] = [
     label: 'route.orderForm',
     screen: lazyScreen(ordering, 'PhysicianOrderFormScreen'),
     menu: { label: 'menu.orderForm', icon: IconFilePlus, permission: 'NEW_TEST_FORM_PHYS' },
+  },
+  {
+    path: paths.importOrders,
+    label: 'route.importOrders',
+    screen: lazyScreen(imports, 'OrderImportScreen'),
+    menu: { label: 'menu.import', icon: IconTableImport, permission: 'NEW_TEST_CSV' },
+  },
+  {
+    path: paths.importFarnetti,
+    label: 'route.importFarnetti',
+    screen: lazyScreen(imports, 'FarnettiImportScreen'),
+    menu: { label: 'menu.import', icon: IconTableImport, permission: 'NEW_TEST_CSV_SF' },
+  },
+  {
+    path: paths.importAtc,
+    label: 'route.importAtc',
+    screen: lazyScreen(imports, 'AtcImportScreen'),
+    menu: { label: 'menu.import', icon: IconTableImport, permission: 'NEW_TEST_CSV_ATC' },
+  },
+  {
+    path: paths.importPce,
+    label: 'route.importPce',
+    screen: lazyScreen(imports, 'PceImportScreen'),
+    parent: paths.importOrders,
+  },
+  {
+    path: paths.tracking,
+    label: 'route.tracking',
+    screen: lazyScreen(() => import('@/features/tracking/tracking-screen'), 'TrackingScreen'),
+    menu: { label: 'menu.tracking', icon: IconBarcode, permission: 'TRACKING' },
   },
   {
     path: paths.loadVcf,
@@ -64,5 +141,23 @@ export const routes: Route[] = [
     label: 'route.calculator',
     screen: lazyScreen(() => import('@/features/calculator/calculator-screen'), 'CalculatorScreen'),
     menu: { label: 'menu.calculator', icon: IconHeartbeat, permission: 'PRS_CALCULATOR' },
+  },
+  {
+    path: paths.statistics,
+    label: 'route.statistics',
+    screen: lazyScreen(() => import('@/features/statistics/statistics-screen'), 'StatisticsScreen'),
+    menu: { label: 'menu.statistics', icon: IconChartBar, permission: 'RESULT_STATISTICS' },
+  },
+  {
+    path: paths.auditTrail,
+    label: 'route.auditTrail',
+    screen: lazyScreen(() => import('@/features/audit/audit-screen'), 'AuditScreen'),
+    menu: { label: 'menu.auditTrail', icon: IconHistory, permission: 'READ_AUDIT' },
+  },
+  {
+    path: paths.administration,
+    label: 'route.administration',
+    screen: lazyScreen(() => import('@/features/administration/administration-screen'), 'AdministrationScreen'),
+    menu: { label: 'menu.administration', icon: IconSettings, permission: 'ADMINISTRATION' },
   },
 ];

@@ -1,19 +1,21 @@
 import { Button, Group, Progress, Text } from '@mantine/core';
-import { IconUpload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { useDropzone } from 'react-dropzone';
 
 import type { UploadKind } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
+import { useUser } from '@/shared/session/user';
+import { DropZone } from '@/shared/ui/drop-zone';
 import { Failure } from '@/shared/ui/failure';
 import { Section } from '@/shared/ui/section';
 
-import classes from './file-drop.module.css';
+import { InterruptedNotice } from './interrupted-notice';
 import { KINDS } from './kinds';
 import { LeaveGuard } from './leave-guard';
 import { useTexts } from './texts';
+import type { FileProgress } from './transfer';
 import { sendFiles } from './transport';
+import { unfinishedTransfers } from './unfinished';
 
 interface Props {
   kind: UploadKind;
@@ -21,10 +23,12 @@ interface Props {
   onSent: (uploadId: string) => void;
 }
 
+const NOT_BEGUN: FileProgress = { sent: 0, resumed: 0, reconnecting: false };
+
 export function FileDrop({ kind, orderId, onSent }: Props) {
   const t = useTexts();
-  const { bytes } = useFormat();
-  const [fraction, setFraction] = useState(0);
+  const unfinished = unfinishedTransfers(useUser().email);
+  const [progress, setProgress] = useState(NOT_BEGUN);
   const [skipped, setSkipped] = useState<string[]>([]);
   const transfer = useRef<AbortController>(undefined);
   useEffect(() => () => transfer.current?.abort(), []);
@@ -32,8 +36,8 @@ export function FileDrop({ kind, orderId, onSent }: Props) {
   const send = useMutation({
     mutationFn: (files: File[]) => {
       transfer.current = new AbortController();
-      setFraction(0);
-      return sendFiles({ kind, files, orderId, onProgress: setFraction, signal: transfer.current.signal });
+      setProgress(NOT_BEGUN);
+      return sendFiles({ kind, files, orderId, unfinished, onProgress: setProgress, signal: transfer.current.signal });
     },
   });
   const start = (files: File[]) => send.mutate(files, { onSuccess: onSent });
@@ -42,46 +46,50 @@ export function FileDrop({ kind, orderId, onSent }: Props) {
     send.reset();
   };
 
-  const { getRootProps, getInputProps, isDragActive } = useDropzone({
-    // The label opens the chooser, and the input inside it takes the keyboard.
-    noClick: true,
-    noKeyboard: true,
-    onDrop(dropped) {
-      const files = dropped.filter(({ name }) => !KINDS[kind].companions.test(name));
-      setSkipped(dropped.filter((file) => !files.includes(file)).map(({ name }) => name));
-      if (files.length > 0) start(files);
-    },
-  });
-  const total = send.variables?.reduce((sum, { size }) => sum + size, 0) ?? 0;
-  const doing = fraction < 1 ? t('sending', { sent: bytes(total * fraction), total: bytes(total) }) : t('checking');
+  function take(dropped: File[]) {
+    const files = dropped.filter(({ name }) => !KINDS[kind].companions.test(name));
+    setSkipped(dropped.filter((file) => !files.includes(file)).map(({ name }) => name));
+    if (files.length > 0) start(files);
+  }
 
   return (
     <Section title={t('files')}>
       {send.isPending ? (
-        <>
-          <Group justify="space-between">
-            <Text size="sm">{doing}</Text>
-            <Button size="xs" variant="default" onClick={stop}>
-              {t('stop')}
-            </Button>
-          </Group>
-          <Progress value={Math.round(fraction * 100)} animated={fraction === 1} aria-label={doing} />
-          <LeaveGuard />
-        </>
+        <Sending {...progress} total={send.variables.reduce((sum, { size }) => sum + size, 0)} onStop={stop} />
       ) : (
-        <label {...getRootProps({ className: classes.zone })} role={undefined} data-dragging={isDragActive}>
-          <input {...getInputProps({ tabIndex: 0, 'aria-label': t('drop') })} />
-          <IconUpload size={28} stroke={1.5} color="var(--aps-chart)" />
-          <Text component="span" fw={500}>
-            {t('drop')}
-          </Text>
-          <Text component="span" size="xs" c="dimmed">
-            {t(`formats.${kind}`)}
-          </Text>
-        </label>
+        <>
+          {!send.isError && <InterruptedNotice unfinished={unfinished} />}
+          <DropZone label={t('drop')} hint={t(`formats.${kind}`)} multiple onDrop={take} />
+        </>
       )}
       {skipped.length > 0 && <Text size="xs">{t('indexesSkipped', { names: skipped.join(', ') })}</Text>}
       <Failure error={send.error} title={t('notSent')} onRetry={() => start(send.variables ?? [])} />
     </Section>
+  );
+}
+
+function Sending({ sent, resumed, reconnecting, total, onStop }: FileProgress & { total: number; onStop: () => void }) {
+  const t = useTexts();
+  const { bytes } = useFormat();
+  const doing = sent < total ? t('sending', { sent: bytes(sent), total: bytes(total) }) : t('checking');
+  return (
+    <>
+      <Group justify="space-between">
+        <Text size="sm">{doing}</Text>
+        <Button size="xs" variant="default" onClick={onStop}>
+          {t('stop')}
+        </Button>
+      </Group>
+      <Progress
+        value={total > 0 ? Math.round((sent / total) * 100) : 100}
+        color={reconnecting ? 'orange' : undefined}
+        animated={sent === total}
+        aria-label={doing}
+      />
+      <Text component="output" size="sm" c={reconnecting ? 'orange' : 'dimmed'}>
+        {reconnecting ? t('reconnecting') : resumed > 0 ? t('resumed', { stored: bytes(resumed) }) : t('resumable')}
+      </Text>
+      <LeaveGuard />
+    </>
   );
 }

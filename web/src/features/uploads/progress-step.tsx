@@ -84,6 +84,11 @@ function SampleState({ sample: { state, order, progress, problem } }: { sample: 
         )}
         {order?.held && <Badge color="orange">{t('held')}</Badge>}
       </Group>
+      {state === 'repeated' && (
+        <Text size="xs" mt={2}>
+          {t('repeat.sample')}
+        </Text>
+      )}
       {problem && (
         <Text size="xs" mt={2} lang="en">
           {problem}

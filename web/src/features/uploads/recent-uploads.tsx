@@ -20,7 +20,14 @@ import { useFileNames } from './file-names';
 import { useTexts } from './texts';
 
 const PAGE_SIZE = 10;
-const COLORS = { failed: 'red', unmatched: 'orange', matched: 'yellow', reading: 'blue', stored: 'gray' };
+const COLORS = {
+  failed: 'red',
+  unmatched: 'orange',
+  matched: 'yellow',
+  reading: 'blue',
+  stored: 'gray',
+  repeated: 'gray',
+};
 const STATES = Object.keys(COLORS) as (keyof typeof COLORS)[];
 
 export function RecentUploads({ kind }: { kind: UploadKind }) {

@@ -12,8 +12,8 @@ export const useTexts = defineTexts('uploads', {
     'I campioni trovano il proprio ordine dal codice a barre o dal numero d’ordine, nel nome del campione o del file. L’analisi parte solo dopo la tua conferma.',
   ],
   'formats.vcf': [
-    'VCF, gVCF or BCF; plain, gzip or bgzip; up to 1 GB at a time',
-    'VCF, gVCF o BCF; non compresso, gzip o bgzip; fino a 1 GB alla volta',
+    'VCF, gVCF or BCF; plain, gzip or bgzip; up to 1 TB each',
+    'VCF, gVCF o BCF; non compresso, gzip o bgzip; fino a 1 TB ciascuno',
   ],
   order: ['Order', 'Ordine'],
   'order.find': ['Find the order', 'Cerca l’ordine'],
@@ -34,10 +34,42 @@ export const useTexts = defineTexts('uploads', {
   ],
   sending: ['Sending: {{sent}} of {{total}}', 'Invio: {{sent}} di {{total}}'],
   checking: ['Looking for samples in the files', 'Ricerca dei campioni nei file'],
+  resumable: [
+    'If this is interrupted, or your session ends, drop the same files again: they go on where they stopped.',
+    'Se l’invio si interrompe o la sessione scade, trascina di nuovo gli stessi file: riprenderanno da dove si erano fermati.',
+  ],
+  resumed: [
+    'Going on where it stopped: the server already had {{stored}}.',
+    'L’invio riprende da dove si era fermato: il server aveva già {{stored}}.',
+  ],
+  reconnecting: [
+    'The server does not answer. Trying again; what was sent is kept.',
+    'Il server non risponde. Nuovo tentativo in corso; i dati già inviati sono conservati.',
+  ],
+  'interrupted.title': ['An upload of yours was interrupted', 'Un tuo caricamento è stato interrotto'],
+  'interrupted.text': [
+    'The server keeps {{stored}} of it until {{until}}. Drop the same files again, and they go on where they stopped.',
+    'Il server ne conserva {{stored}} fino al {{until}}. Trascina di nuovo gli stessi file: riprenderanno da dove si erano fermati.',
+  ],
+  'interrupted.giveUp': ['Give it up', 'Abbandona'],
+  'repeat.title_one': ['This file was uploaded before', 'Questo file era già stato caricato'],
+  'repeat.title_other': ['{{count}} files were uploaded before', '{{count}} file erano già stati caricati'],
+  'repeat.file': [
+    '{{name}}: the same content first came on {{first}}',
+    '{{name}}: stesso contenuto già ricevuto il {{first}}',
+  ],
+  'repeat.more': ['and {{more}} more', 'e altri {{more}}'],
+  'repeat.sample': [
+    'The tube already has the genotypes of this very file. Nothing was changed.',
+    'La provetta ha già i genotipi di questo stesso file. Non è stato modificato nulla.',
+  ],
   stop: ['Stop', 'Interrompi'],
   notSent: ['The files were not uploaded', 'I file non sono stati caricati'],
   'leave.title': ['Files are still being sent', 'L’invio dei file è ancora in corso'],
-  'leave.text': ['Leaving this screen stops the upload.', 'Se lasci questa schermata, il caricamento si interrompe.'],
+  'leave.text': [
+    'Leaving this screen stops the upload. To go on later, drop the same files again.',
+    'Se lasci questa schermata, il caricamento si interrompe. Per riprenderlo, trascina di nuovo gli stessi file.',
+  ],
   'leave.confirm': ['Stop and leave', 'Interrompi ed esci'],
 
   recent: ['Recent uploads', 'Caricamenti recenti'],

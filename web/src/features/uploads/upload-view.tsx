@@ -12,6 +12,7 @@ import { useFileNames } from './file-names';
 import { MatchStep } from './match-step';
 import { awaitsConfirmation } from './matching';
 import { isBusy, ProgressStep } from './progress-step';
+import { RepeatNotice } from './repeat-notice';
 import { useTexts } from './texts';
 
 export function UploadView({ uploadId, onDiscarded }: { uploadId: string; onDiscarded: () => void }) {
@@ -36,6 +37,7 @@ export function UploadView({ uploadId, onDiscarded }: { uploadId: string; onDisc
             <Text size="sm" c="dimmed" mt={-12}>
               {[fileNames(files.map(({ name }) => name)), dateTime(uploadedAt), uploadedBy].filter(Boolean).join(' · ')}
             </Text>
+            <RepeatNotice files={files} />
             {confirmed.length > 0 && <ProgressStep samples={confirmed} />}
             {waiting.length > 0 && (
               <MatchStep

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { MatchedOrder, UploadSample } from '@/shared/api/types';
 
 import { plan } from './matching';
-import { sendFiles } from './transport';
+import { fingerprint, unfinishedTransfers } from './unfinished';
 
 const order = (orderId: string, barcode: string | null = null) => ({ orderId, barcode }) as MatchedOrder;
 
@@ -43,13 +43,18 @@ test('the build is asked for only where a readable sample with an order lacks it
   expect(plan(samples, { a: order('T1') }).needsBuild).toBe(true);
 });
 
-test('files over 1,000,000,000 bytes in all are refused before they are sent', async () => {
-  const half = { name: 'half.vcf', size: 500_000_001 } as File;
-  const sent = sendFiles({
-    kind: 'vcf',
-    files: [half, half],
-    onProgress: () => undefined,
-    signal: new AbortController().signal,
-  });
-  await expect(sent).rejects.toMatchObject({ kind: 'requestTooLarge' });
+const file = (content: string, name = 'Rossi.vcf', lastModified = 1) => new File([content], name, { lastModified });
+
+test('a file is only taken for an earlier one with its name, date and content', async () => {
+  const others = [file('0/1'), file('1/1'), file('0/1', 'Verdi.vcf'), file('0/1', 'Rossi.vcf', 2)];
+  const own = await fingerprint(file('0/1'));
+  expect((await Promise.all(others.map(fingerprint))).map((mark) => mark === own)).toEqual([true, false, false, false]);
+});
+
+test('an unfinished transfer is found by its own user, until it expires', () => {
+  const transfer = { id: 'T1', stored: 1, size: 2, expiresAt: Date.now() + 60_000 };
+  unfinishedTransfers('ada@lab.example').remember('fresh', transfer);
+  unfinishedTransfers('ada@lab.example').remember('old', { ...transfer, expiresAt: Date.now() - 1 });
+  expect(unfinishedTransfers('ada@lab.example').all()).toEqual({ fresh: transfer });
+  expect(unfinishedTransfers('bob@lab.example').find('fresh')).toBeUndefined();
 });

@@ -29,6 +29,7 @@ export const useOrderTexts = defineTexts('orders', {
   'sample.matched': ['To confirm', 'Da confermare'],
   'sample.reading': ['Being read', 'In lettura'],
   'sample.stored': ['Genotypes stored', 'Genotipi archiviati'],
+  'sample.repeated': ['Already stored', 'Già archiviato'],
   'sample.failed': ['Failed', 'Non riuscito'],
   'sample.withdrawn': ['Withdrawn', 'Ritirato'],
   born: ['born {{date}}', 'data di nascita {{date}}'],
@@ -38,4 +39,29 @@ export const useOrderTexts = defineTexts('orders', {
     'Nessun punteggio installato per questo paziente. Un amministratore può aggiungerlo con “aps reference add score”.',
   ],
   'scores.variants': ['{{variants}} variants', '{{variants}} varianti'],
+  'hold.lab': [
+    'The report cannot be signed until a director lifts the hold.',
+    'Il referto non può essere firmato finché un direttore non rimuove il blocco.',
+  ],
+  'hold.clinic': [
+    'The report is held back. The laboratory can tell you more.',
+    'Il referto è sospeso. Il laboratorio può darti maggiori informazioni.',
+  ],
+  'hold.lift': ['Lift the hold', 'Rimuovi il blocco'],
+  'hold.liftText': ['Your name and your reason go on record.', 'Il tuo nome e il motivo vengono registrati.'],
+  'hold.lifted': ['Lifted by {{name}}, {{date}}: {{reason}}', 'Rimosso da {{name}}, {{date}}: {{reason}}'],
+  liftedHolds: ['Lifted holds', 'Blocchi rimossi'],
+  'hold.signed': [
+    'The signed report is in doubt, and cannot be released. A director lifts the hold or withdraws the report.',
+    'Il referto firmato è in dubbio e non può essere rilasciato. Un direttore rimuove il blocco o ritira il referto.',
+  ],
+  'hold.other': ['Open order {{orderId}}', 'Apri l’ordine {{orderId}}'],
+  'doubt.callRate': ['Low call rate', 'Call rate basso'],
+  'doubt.sexMismatch': ['The genetic sex differs from the order', 'Il sesso genetico è diverso da quello dell’ordine'],
+  'doubt.differsFromEarlier': [
+    'Differs from the patient’s earlier sample',
+    'Diverso dal campione precedente del paziente',
+  ],
+  'doubt.unexpectedTwin': ['Same genotypes as another patient', 'Stessi genotipi di un altro paziente'],
+  'doubt.relatedWithdrawal': ['A report on this tube was withdrawn', 'Un referto su questa provetta è stato ritirato'],
 });

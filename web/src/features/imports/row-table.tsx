@@ -1,0 +1,111 @@
+import { Anchor } from '@mantine/core';
+import { Link } from 'react-router';
+
+import type { ImportedRow } from '@/shared/api/types';
+import { useFormat } from '@/shared/i18n/format';
+import { fullName, useProductName } from '@/shared/orders/names';
+import { useOrderTexts } from '@/shared/orders/texts';
+import { orderPath } from '@/shared/paths';
+import { useRiskTexts } from '@/shared/risk/texts';
+import { useCan } from '@/shared/session/user';
+import type { Column } from '@/shared/ui/data-table';
+import { TwoLines } from '@/shared/ui/two-lines';
+
+import { OutcomeBadges } from './outcomes';
+import { PagedTable } from './paged-table';
+import { useTexts } from './texts';
+
+interface Props {
+  title: string;
+  rows: ImportedRow[];
+  /** Shows the PCE's inputs even where no row has any. */
+  clinical: boolean;
+}
+
+const joined = (parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(' · ');
+
+/** Each row as the server read it, so that a person can hold it against the spreadsheet. */
+export function RowTable({ title, rows, clinical }: Props) {
+  const t = useTexts();
+  const orderText = useOrderTexts();
+  const { date } = useFormat();
+  const productName = useProductName();
+  const opensOrders = useCan()('TEST_LIST');
+
+  const columns: (Column<ImportedRow> | false)[] = [
+    { heading: t('line'), width: 60, numeric: true, cell: ({ line }) => line },
+    {
+      heading: t('patient'),
+      cell: ({ firstName, lastName, dateOfBirth, sex, fiscalCode }) => (
+        <TwoLines
+          main={firstName && lastName ? fullName({ firstName, lastName }) : (lastName ?? t('patient.ofOrder'))}
+          sub={joined([
+            dateOfBirth && orderText('born', { date: date(dateOfBirth) }),
+            sex && orderText(`sex.${sex}`),
+            fiscalCode,
+          ])}
+        />
+      ),
+    },
+    rows.some(({ product }) => product) && {
+      heading: t('test'),
+      cell: ({ product, scores, organization }) => (
+        <TwoLines main={product && productName(product)} sub={joined([scores.join(', '), organization])} />
+      ),
+    },
+    {
+      heading: t('barcode'),
+      cell: ({ barcode, specimenSource, collectedOn }) => (
+        <TwoLines
+          main={barcode ?? '–'}
+          sub={joined([
+            specimenSource && orderText(`source.${specimenSource}`),
+            collectedOn && t('collected', { date: date(collectedOn) }),
+          ])}
+        />
+      ),
+    },
+    (clinical || rows.some((row) => row.clinical.hdl != null)) && {
+      heading: t('clinical'),
+      width: '30%',
+      cell: (row) => <HeartInputs {...row.clinical} />,
+    },
+    rows.some(({ orderId }) => orderId) && {
+      heading: t('order'),
+      nowrap: true,
+      cell: ({ orderId }) =>
+        orderId && opensOrders ? (
+          <Anchor component={Link} to={orderPath(orderId)}>
+            {orderId}
+          </Anchor>
+        ) : (
+          orderId
+        ),
+    },
+    { heading: t('outcome'), cell: (row) => <OutcomeBadges {...row} /> },
+  ];
+  const doubtfulFirst = rows.toSorted((a, b) => Number(b.likelyDuplicate) - Number(a.likelyDuplicate));
+  return <PagedTable title={title} columns={columns} rows={doubtfulFirst} />;
+}
+
+function HeartInputs(inputs: ImportedRow['clinical']) {
+  const t = useTexts();
+  const riskText = useRiskTexts();
+  const { number } = useFormat();
+  const { totalCholesterol, hdl, systolic, race, unit } = inputs;
+  if (totalCholesterol == null || hdl == null || systolic == null) return '–';
+  const answers = (['treated', 'smoker', 'diabetes'] as const).map(
+    (field) => inputs[field] != null && `${riskText(`field.${field}`)}: ${riskText(inputs[field] ? 'yes' : 'no')}`,
+  );
+  return (
+    <TwoLines
+      main={t('clinical.values', {
+        total: number(totalCholesterol, 2),
+        hdl: number(hdl, 2),
+        unit: unit ?? 'mg/dL',
+        systolic: number(systolic, 1),
+      })}
+      sub={joined([race && `${riskText('field.race')}: ${riskText(`race.${race}`)}`, ...answers])}
+    />
+  );
+}

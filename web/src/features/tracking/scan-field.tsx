@@ -1,0 +1,61 @@
+import { TextInput } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { IconBarcode } from '@tabler/icons-react';
+import { type KeyboardEvent, type RefObject, useState } from 'react';
+
+import { useTexts } from './texts';
+
+const TAKES_TEXT = 'textarea, input:not([type="checkbox"], [type="radio"])';
+
+const typingElsewhere = (field: HTMLElement | null) =>
+  document.querySelector('[aria-modal="true"]') !== null ||
+  (document.activeElement !== field && Boolean(document.activeElement?.matches(TAKES_TEXT)));
+
+interface Props {
+  field: RefObject<HTMLInputElement | null>;
+  onScan: (barcode: string) => void;
+}
+
+/** A scanner is a keyboard. Wherever the focus was left, its first character brings it back here. */
+export function ScanField({ field, onScan }: Props) {
+  const t = useTexts();
+  const [paused, setPaused] = useState(false);
+  const check = () => setPaused(!document.hasFocus() || typingElsewhere(field.current));
+  useWindowEvent('focus', check, true);
+  useWindowEvent('blur', check, true);
+
+  useWindowEvent(
+    'keydown',
+    ({ key, ctrlKey, metaKey }) => {
+      // Space presses buttons, and begins no barcode.
+      const printed = key?.length === 1 && key !== ' ' && !ctrlKey && !metaKey;
+      if (printed && !typingElsewhere(field.current)) field.current?.focus();
+    },
+    true,
+  );
+
+  // The field is uncontrolled, so that the next scan's characters never wait for a render.
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+    const barcode = event.currentTarget.value.trim();
+    // Some scanners end a code with Tab.
+    if (!barcode || (event.key !== 'Enter' && event.key !== 'Tab')) return;
+    event.preventDefault();
+    event.currentTarget.value = '';
+    onScan(barcode);
+  }
+
+  return (
+    <TextInput
+      ref={field}
+      size="md"
+      label={t('scan')}
+      description={t(paused ? 'scan.paused' : 'scan.ready')}
+      descriptionProps={{ fz: 'xs', c: paused ? 'orange' : undefined, fw: paused ? 600 : undefined }}
+      labelProps={{ fz: 'sm' }}
+      leftSection={<IconBarcode size={20} />}
+      autoComplete="off"
+      spellCheck={false}
+      onKeyDown={onKeyDown}
+    />
+  );
+}
