@@ -70,7 +70,7 @@ CREATE TABLE users (
     config jsonb NOT NULL DEFAULT '{}',
     signed_in_at timestamptz,
     -- Notifications up to this moment are read.
-    notified_at timestamptz NOT NULL DEFAULT '-infinity',
+    notified_at timestamptz NOT NULL DEFAULT 'epoch',
     created_at timestamptz NOT NULL DEFAULT now()
 );
 
@@ -238,6 +238,8 @@ CREATE TABLE transfers (
     id text PRIMARY KEY,
     user_id text NOT NULL REFERENCES users,
     name text NOT NULL,
+    -- As the client sent it, since tus gives it back.
+    metadata text NOT NULL,
     length bigint NOT NULL,
     received bigint NOT NULL DEFAULT 0,
     objects jsonb NOT NULL DEFAULT '[]',

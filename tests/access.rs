@@ -7,11 +7,13 @@ use serde_json::{Map, Value, json};
 
 use crate::support::{
     client::{Client, Reply, text},
-    fixtures::{CALLS, vcf},
+    fixtures::{CALLS, PDF, vcf},
     site::Site,
 };
 
-const PUBLIC: [&str; 3] = ["authUser", "getInstallation", "health"];
+/// The patient's two calls take a link's token in place of a login; of tus, only OPTIONS is public.
+const PUBLIC: [&str; 6] =
+    ["authUser", "downloadPatientReport", "getInstallation", "health", "openPatientReport", "tus"];
 /// They concern only the caller's own account.
 const FOR_EVERY_USER: [&str; 3] = ["changePassword", "getUserInfo", "saveUserConfig"];
 
@@ -101,9 +103,10 @@ impl Call {
         let request =
             json!([self.query(ids), self.body("application/json", ids), self.body("multipart/form-data", ids)])
                 .to_string();
-        ids.iter().any(|(field, id)| {
-            field.contains("Id") && request.contains(id.as_str().unwrap_or_else(|| id[0].as_str().unwrap()))
-        })
+        self.name.contains('{')
+            || ids.iter().any(|(field, id)| {
+                field.contains("Id") && request.contains(id.as_str().unwrap_or_else(|| id[0].as_str().unwrap()))
+            })
     }
 
     async fn send(&self, client: &Client, ids: &Ids) -> Reply {
@@ -113,7 +116,18 @@ impl Call {
                 fields.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect();
             return client.post_form(&self.name, &fields, &[("x.vcf", vcf("x", CALLS).as_bytes())]).await;
         }
-        let request = client.request(self.method.clone(), &self.name).query(&self.query(ids));
+        let path = self.name.replace("{transferId}", ids.get("transferId").and_then(Value::as_str).unwrap_or("x"));
+        let request = client.request(self.method.clone(), &path).query(&self.query(ids));
+        // Only tus reads these.
+        let request = request
+            .header("tus-resumable", "1.0.0")
+            .header("upload-offset", 0)
+            .header("x-http-method-override", "HEAD");
+        let request = if self.method == Method::PATCH {
+            request.header("content-type", "application/offset+octet-stream")
+        } else {
+            request
+        };
         Reply::to(match self.body("application/json", ids) {
             Some(body) => request.json(&body),
             None => request,
@@ -154,8 +168,9 @@ async fn every_call_that_is_not_public_refuses_no_token_and_a_missing_permission
         for permission in needed {
             grant(vec![permission]).await;
             let reply = call.send(&user, &ids).await;
-            // Those that name a kind of upload also ask for that kind's own permission.
-            let other_kind = reply.status == 403 && call.query(&ids).iter().any(|(name, _)| name == "kind");
+            // A kind of upload, or an import profile, also asks for its own permission.
+            let other_kind =
+                reply.status == 403 && needed.len() > 1 && !reply.text().contains(&format!("{} or", text(&needed[0])));
             assert!(
                 other_kind || ![401, 403, 500].contains(&reply.status),
                 "{} with {permission}: {}",
@@ -181,12 +196,18 @@ async fn no_call_shows_one_clinics_records_to_another() {
     let details = director.settles(&order, "review").await;
     director.act("signReport", &order).await.ok();
     let clinic = owner.get("getOrderOptions").await.ok()["clinics"][0]["organizationId"].clone();
+    owner.post_form("uploadTestPatientConsent", &[("orderId", &order)], &[("c.pdf", PDF)]).await.ok();
+    owner.post("addTestComment", json!({ "orderId": order, "text": "Zenobia called" })).await.ok();
+    let transfer =
+        Reply::to(owner.request(Method::POST, "tus").header("tus-resumable", "1.0.0").header("upload-length", 9)).await;
+    let transfer = transfer.headers["location"].to_str().unwrap().rsplit('/').next().unwrap();
     let ids = Ids::from([
         ("orderId", json!(order)),
         ("orderIds", json!([order])),
         ("patientId", details["patientId"].clone()),
         ("uploadId", upload["uploadId"].clone()),
         ("barcode", json!("TUBE-77")),
+        ("transferId", json!(transfer)),
         ("score", json!("TINY")),
         ("product", json!("PRS")),
     ]);
@@ -204,7 +225,7 @@ async fn no_call_shows_one_clinics_records_to_another() {
 
     let entries_before = site.count("audit_entries WHERE patient_id IS NOT NULL").await;
     let mut shown_to_owner = 0;
-    for call in calls(&site).await.iter().filter(|call| !PUBLIC.contains(&call.name.as_str())) {
+    for call in calls(&site).await.iter().filter(|call| call.operation["security"].is_array()) {
         let (aimed, unaimed) = (call.send(&stranger, &ids).await, call.send(&stranger, &Ids::new()).await);
         assert_eq!((leak(&aimed), leak(&unaimed)), (None, None), "{}", call.name);
         let empty_search = aimed.status == 200 && aimed.bytes == b"[]";

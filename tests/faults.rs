@@ -2,45 +2,14 @@
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
-use sqlx::PgConnection;
 
 use crate::support::{
     client::{Client, column, text},
     eventually,
     fixtures::{CALLS, OTHER_CALLS, OTHER_SCORE, SCORE, assert_near, plate, vcf},
+    gate::Gate,
     site::Site,
 };
-
-/// Stops workers in mid-job: when one has done its computing and is about to store its first file.
-struct Gate(PgConnection);
-
-impl Gate {
-    /// Closed to jobs of this kind.
-    async fn before(site: &Site, kind: &str) -> Self {
-        let mut db = site.db().await;
-        let sql = format!(
-            "CREATE OR REPLACE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-                 IF current_setting('application_name') = 'aps worker'
-                     AND EXISTS (SELECT FROM runs WHERE kind = '{kind}' AND state = 'running')
-                 THEN PERFORM pg_advisory_xact_lock_shared(42); END IF;
-                 RETURN NEW; END $$;
-             CREATE OR REPLACE TRIGGER gate BEFORE INSERT ON loose_objects FOR EACH ROW EXECUTE FUNCTION gate();
-             SELECT pg_advisory_lock(42)"
-        );
-        sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(&mut db).await.unwrap();
-        Self(db)
-    }
-
-    async fn is_reached(&mut self) {
-        let waiting = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = 42 AND NOT granted
-                       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
-        eventually("a job at the gate", async || sqlx::query(waiting).fetch_optional(&mut self.0).await.unwrap()).await;
-    }
-
-    async fn open(mut self) {
-        sqlx::query("SELECT pg_advisory_unlock(42)").execute(&mut self.0).await.unwrap();
-    }
-}
 
 async fn send_plate(director: &Client) -> [String; 2] {
     let orders = [director.order(json!({ "barcode": "A" })).await, director.order(json!({ "barcode": "B" })).await];

@@ -14,7 +14,7 @@ use crate::{
     Error, Lab, Result,
     access::{Caller, Permit, need},
     genotype_sets, holds,
-    orders::{self, Order, Step},
+    orders::{self, Order, Status, Step},
     patients,
     platform::{
         audit::{self, Action},
@@ -54,13 +54,17 @@ pub(crate) async fn start(
     orders::take(db, caller, order, Step::Start { run_id: &run_id }).await
 }
 
-/// Analyses an open order again if it has genotypes, and says whether it did. A file that is still being read leads
-/// to an analysis by itself, and one that could not be read must not be passed over for older genotypes.
-pub(crate) async fn follow_changed_inputs(db: &mut PgConnection, caller: &Caller, order: &mut Order) -> Result<bool> {
-    let ready = order.status().is_open()
-        && genotype_sets::active(db, &order.sample_id).await?.is_some()
+/// Whether the order has genotypes to analyse now. A file that is still being read leads to an analysis by itself, and
+/// one that could not be read must not be passed over for older genotypes.
+pub(crate) async fn can_start(db: &mut PgConnection, order: &Order) -> Result<bool> {
+    Ok(genotype_sets::active(db, &order.sample_id).await?.is_some()
         && !uploads::is_being_read(db, &order.sample_id).await?
-        && !uploads::newest_failed(db, &order.sample_id).await?;
+        && !(order.status() == Status::Failed && uploads::newest_failed(db, &order.sample_id).await?))
+}
+
+/// Analyses an open order again if it can, and says whether it did.
+pub(crate) async fn follow_changed_inputs(db: &mut PgConnection, caller: &Caller, order: &mut Order) -> Result<bool> {
+    let ready = order.status().is_open() && can_start(db, order).await?;
     if ready {
         start(db, caller, order, None).await?;
     }
@@ -181,8 +185,12 @@ pub async fn commit(lab: &Lab, claim: &Claim, inputs: Inputs, findings: Findings
 
 /// A report needs one score at least; the others it lists as not assessed.
 fn why_unreportable(analysis: &Analysis) -> Option<String> {
-    let refusals = analysis.scores.iter().map(|score| Some(score.result.refusal.as_ref()?.message.as_str()));
-    refusals.collect::<Option<Vec<_>>>().map(|messages| messages.join(" "))
+    let refusals: Option<Vec<_>> =
+        analysis.scores.iter().map(|score| Some((&score.result.score, score.result.refusal.as_ref()?))).collect();
+    let refusals = refusals?;
+    let (name, refusal) = refusals.first()?;
+    let others = if refusals.len() > 1 { " The order's other scores gave no result either." } else { "" };
+    Some(format!("{name}: {}{others}", refusal.message))
 }
 
 pub(crate) async fn get(db: &mut PgConnection, id: &str) -> Result<Analysis> {

@@ -100,8 +100,9 @@ pub async fn set_identity(lab: &Lab, permit: &Permit<need::Administer>, given: &
     };
     faults.finish()?;
     let mut tx = lab.db.begin().await?;
+    let details = json!({ "old": self::identity(&mut tx).await?, "new": identity });
     sqlx::query("UPDATE installation SET identity = $1").bind(Json(&identity)).execute(&mut *tx).await?;
-    audit::entry(permit, Action::LabChanged).details(json!(identity)).record(&mut tx).await?;
+    audit::entry(permit, Action::LabChanged).details(details).record(&mut tx).await?;
     tx.commit().await?;
     crate::reports::redraft_all(lab, permit).await
 }

@@ -111,6 +111,7 @@ pub async fn list(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<Product
 /// Adds a product or changes one. Orders keep the scores that they were registered with, and a product its kind.
 pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, settings: &ProductSettings) -> Result<()> {
     let product = checked(&settings.product)?;
+    let old = list(lab, permit).await?.into_iter().find(|old| old.product.code == product.code);
     let mut tx = lab.db.begin().await?;
     let saved = sqlx::query(
         "INSERT INTO products AS p (code, kind, name_en, name_it, min_call_rate, turnaround_days, price_cents, active)
@@ -145,7 +146,7 @@ pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, settings: &Produ
     }
     audit::entry(permit, Action::ProductChanged)
         .subject(&product.code)
-        .details(serde_json::json!(settings))
+        .details(serde_json::json!({ "old": old, "new": settings }))
         .record(&mut tx)
         .await?;
     Ok(tx.commit().await?)

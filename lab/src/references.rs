@@ -127,14 +127,16 @@ pub async fn list(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<ScoreRe
 /// Only a version that nothing has used can go.
 pub async fn delete(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -> Result<()> {
     let mut tx = lab.db.begin().await?;
-    match sqlx::query("DELETE FROM reference_versions WHERE id = $1").bind(id).execute(&mut *tx).await {
+    let delete = sqlx::query_scalar(
+        "DELETE FROM reference_versions WHERE id = $1 RETURNING jsonb_build_object('name', name, 'version', version)",
+    );
+    let details = match delete.bind(id).fetch_optional(&mut *tx).await {
         Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => {
             return Err(Error::conflict("An order, a result or a product uses this version, so it stays."));
         }
-        Ok(deleted) if deleted.rows_affected() == 0 => return Err(Error::NotFound("reference")),
-        deleted => deleted?,
+        deleted => deleted?.ok_or(Error::NotFound("reference"))?,
     };
-    audit::entry(permit, Action::ReferenceDeleted).subject(id).record(&mut tx).await?;
+    audit::entry(permit, Action::ReferenceDeleted).subject(id).details(details).record(&mut tx).await?;
     Ok(tx.commit().await?)
 }
 

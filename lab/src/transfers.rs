@@ -28,6 +28,7 @@ const PIECE_BYTES: u64 = 64 << 20;
 pub struct Transfer {
     pub id: String,
     name: String,
+    pub metadata: String,
     #[sqlx(try_from = "i64")]
     pub length: u64,
     #[sqlx(try_from = "i64")]
@@ -44,16 +45,22 @@ impl Transfer {
     }
 }
 
-pub async fn create(lab: &Lab, permit: &Permit<need::Upload>, name: &str, length: u64) -> Result<Transfer> {
+pub async fn create(
+    lab: &Lab,
+    permit: &Permit<need::Upload>,
+    name: &str,
+    metadata: &str,
+    length: u64,
+) -> Result<Transfer> {
     let mut tx = lab.db.begin().await?;
     let transfer: Transfer = sqlx::query_as(
-        "INSERT INTO transfers (id, user_id, name, length, digest) VALUES ($1, $2, $3, $4, $5) RETURNING *",
+        "INSERT INTO transfers (id, user_id, name, length, digest, metadata) VALUES ($1, $2, $3, $4, $5, $6) RETURNING *",
     )
     .bind(ids::long())
     .bind(permit.id())
     .bind(name)
     .bind(length.min(MAX_BYTES).cast_signed())
-    .bind(Sha256::new().serialize().as_slice())
+    .bind(Sha256::new().serialize().as_slice()).bind(metadata)
     .fetch_one(&mut *tx)
     .await?;
     audit::entry(permit, Action::TransferStarted).subject(&transfer.id).record(&mut tx).await?;
@@ -102,7 +109,7 @@ pub async fn append(
         files::adopt(&mut tx, std::slice::from_ref(&object)).await?;
         let advanced = sqlx::query_as(
             "UPDATE transfers SET received = received + $3, objects = objects || $4, digest = $5, expires_at = DEFAULT
-             WHERE id = $1 AND received = $2 RETURNING id, name, length, received, expires_at, digest",
+             WHERE id = $1 AND received = $2 RETURNING id, name, metadata, length, received, expires_at, digest",
         )
         .bind(id)
         .bind(transfer.received.cast_signed())

@@ -1,7 +1,8 @@
 //! Calls to the API.
 
 use std::{
-    io::Write,
+    collections::BTreeMap,
+    io::{Read, Write},
     process::{Command, Stdio},
 };
 
@@ -57,6 +58,20 @@ impl Reply {
     pub(crate) fn faulty_fields(&self) -> Vec<String> {
         self.refused(422);
         column(&serde_json::from_slice::<Value>(&self.bytes).unwrap()["errors"], "field")
+    }
+
+    /// The files of a zip, by name.
+    #[track_caller]
+    pub(crate) fn unzipped(&self) -> BTreeMap<String, Vec<u8>> {
+        assert_eq!(self.status, 200, "{}", self.text());
+        let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&self.bytes)).unwrap();
+        let count = archive.len();
+        let read = |index| {
+            let (mut file, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+            file.read_to_end(&mut bytes).unwrap();
+            (String::from_utf8(file.name_raw().into()).unwrap(), bytes)
+        };
+        (0..count).map(read).collect()
     }
 
     #[track_caller]

@@ -18,6 +18,9 @@ pub(crate) const CALLS: [&str; 5] = ["0/1", "1/1", "0/0", "0|1", "1/1"];
 /// Sums to 0.3.
 pub(crate) const OTHER_CALLS: [&str; 5] = ["0/0", "0/0", "0/1", "0/0", "0/0"];
 
+/// Enough of a PDF to pass for one.
+pub(crate) const PDF: &[u8] = b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\nstartxref\n0\n%%EOF\n";
+
 pub(crate) fn vcf(name: &str, calls: [&str; 5]) -> String {
     plate(&[(name, calls)])
 }

@@ -107,7 +107,16 @@ impl Site {
         self.anonymous().sign_in(&format!("{name}@lab.example"), PASSWORD).await
     }
 
-    pub(crate) async fn try_db(&self) -> Option<PgConnection> {
+    /// An order of North Clinic's with a final report.
+    pub(crate) async fn signed_order(&self, calls: [&str; 5]) -> String {
+        let (order, director) =
+            (self.sign_in("north").await.order(serde_json::json!({})).await, self.sign_in("director").await);
+        director.analyse(&order, &fixtures::vcf("x", calls)).await;
+        director.act("signReport", &order).await.ok();
+        order
+    }
+
+    async fn try_db(&self) -> Option<PgConnection> {
         let private = || format!("postgres://aps@localhost/postgres?host={}", self.folder().join("postgres").display());
         PgConnection::connect(&self.database.as_ref().map_or_else(private, Database::url)).await.ok()
     }

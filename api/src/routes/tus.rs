@@ -82,14 +82,13 @@ async fn create_transfer(
     if length > MAX_BYTES {
         return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, format!("A file can have {MAX_BYTES} bytes at most.")));
     }
-    let pairs =
-        text(&headers, "upload-metadata").unwrap_or_default().split(',').filter_map(|pair| pair.trim().split_once(' '));
+    let metadata = text(&headers, "upload-metadata").unwrap_or_default();
+    let pairs = metadata.split(',').filter_map(|pair| pair.trim().split_once(' '));
     let name = pairs
         .filter(|(key, _)| ["filename", "name"].contains(key))
         .find_map(|(_, value)| BASE64_STANDARD.decode(value).ok());
-    let transfer =
-        transfers::create(&lab, &permit, &base_name(&String::from_utf8_lossy(&name.unwrap_or_default())), length)
-            .await?;
+    let name = base_name(&String::from_utf8_lossy(&name.unwrap_or_default()));
+    let transfer = transfers::create(&lab, &permit, &name, metadata, length).await?;
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/tus/{}", transfer.id))], state_of(&transfer))
         .into_response())
 }
@@ -104,7 +103,9 @@ async fn get_transfer_offset(
     headers: HeaderMap,
 ) -> Result<Response> {
     check_version(&headers)?;
-    Ok(state_of(&transfers::get(&lab, &permit, &id).await?).into_response())
+    let transfer = transfers::get(&lab, &permit, &id).await?;
+    let metadata = (!transfer.metadata.is_empty()).then(|| [("upload-metadata", transfer.metadata.clone())]);
+    Ok((state_of(&transfer), metadata, ()).into_response())
 }
 
 /// Store bytes from `Upload-Offset` on. If the request breaks off, what arrived is kept.

@@ -1,6 +1,6 @@
 //! Import profiles: the built-in ones, as an administrator has adapted them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use aps_common::{
     import::{ImportField, ImportProfile},
@@ -81,9 +81,11 @@ pub async fn save_profile(
     permit: &Permit<need::Administer>,
     Profile { definition, organization_id }: &Profile,
 ) -> Result<()> {
-    if !ImportProfile::built_in().iter().any(|built_in| built_in.code == definition.code) {
-        return Err(Error::NotFound("profile"));
-    }
+    let old = all(lab)
+        .await?
+        .into_iter()
+        .find(|old| old.definition.code == definition.code)
+        .ok_or(Error::NotFound("profile"))?;
     let mut tx = lab.db.begin().await?;
     let mut faults = Faults::default();
     faults.required("name", "The profile's name", &definition.name, 100);
@@ -102,13 +104,13 @@ pub async fn save_profile(
     .bind(&clinic)
     .execute(&mut *tx)
     .await?;
-    let details = json!({ "profile": definition, "organizationId": clinic });
+    let details = json!({ "old": old, "new": Profile { definition: definition.clone(), organization_id: clinic } });
     audit::entry(permit, Action::ProfileChanged).subject(&definition.code).details(details).record(&mut tx).await?;
     Ok(tx.commit().await?)
 }
 
 fn check_columns(profile: &ImportProfile, faults: &mut Faults) {
-    let (mut fields, mut owners) = (HashSet::new(), std::collections::HashMap::new());
+    let (mut fields, mut owners) = (HashSet::new(), HashMap::new());
     for column in &profile.columns {
         if !fields.insert(column.field) || column.headers.is_empty() {
             faults.add(

@@ -9,7 +9,7 @@ use crate::{
     access::{Caller, Permit, need},
     analyses,
     error::Faults,
-    genotype_sets, patients,
+    patients,
     platform::audit::{self, Action},
     products, references, reports, uploads,
 };
@@ -38,10 +38,10 @@ pub async fn change_scores(
     let details = json!({ "old": old, "new": names });
     audit::entry(permit, Action::ScoresChanged).order(&order).details(details).record(&mut tx).await?;
 
-    // An upload that is still being read leads to an analysis by itself.
-    let stored = genotype_sets::active(&mut tx, &order.sample_id).await?.is_some();
-    if stored && !uploads::is_being_read(&mut tx, &order.sample_id).await? {
+    if analyses::can_start(&mut tx, &order).await? {
         analyses::start(&mut tx, permit, &mut order, None).await?;
+    } else if !order.status.is_open() {
+        return Err(Error::conflict("This order's genotypes cannot be analysed now, so its scores stay as signed."));
     }
     tx.commit().await?;
     Ok(order.status)

@@ -68,6 +68,8 @@ pub struct OrderRow {
     pub unread: bool,
     /// That report shows a name, sex or birth date that has been corrected since.
     pub needs_amendment: bool,
+    /// Its report was withdrawn, and no other has been signed since.
+    pub withdrawn: bool,
     pub has_consent: bool,
     /// For those who review results.
     #[sqlx(json(nullable))]
@@ -123,6 +125,7 @@ const COLUMNS: &str = concat!(
       FROM runs WHERE id = o.run_id) AS work,
      v.version AS final_version, v.headline, v.id IS NOT NULL AND seen.user_id IS NULL AS unread,
      EXISTS (SELECT FROM outdated_reports WHERE order_id = o.id) AS needs_amendment,
+     v.id IS NULL AND o.id IN (SELECT order_id FROM report_versions JOIN withdrawals ON version_id = id) AS withdrawn,
      EXISTS (SELECT FROM consents WHERE order_id = o.id) AS has_consent,
      (SELECT jsonb_build_object('version', version, 'checksum', checksum, 'headline', headline, 'routine', routine,
           'identity', g.identity, 'callRate', (summary #> '{qc, called}')::float8 / nullif((summary #> '{qc, sites}')::float8, 0))
@@ -170,14 +173,16 @@ pub async fn search(
     fetch(lab, permit, filter, paging, &order_by).await
 }
 
-/// Unread reports first (actionable, then amended, then the newest), then open orders by due date, then the rest.
+/// Withdrawn reports first, then unread ones (actionable, amended, newest), then open orders by due date, then the rest.
 pub async fn inbox(
     lab: &Lab,
     permit: &Permit<need::SeeReports>,
     filter: &OrderFilter,
     paging: Paging,
 ) -> Result<Page<OrderRow>> {
-    let order_by = "CASE WHEN v.id IS NOT NULL AND seen.user_id IS NULL
+    let order_by = "CASE WHEN v.id IS NULL AND o.status <> 'cancelled'
+                             AND o.id IN (SELECT order_id FROM report_versions JOIN withdrawals ON version_id = id) THEN -1
+                         WHEN v.id IS NOT NULL AND seen.user_id IS NULL
                          THEN CASE WHEN v.headline -> 'actionable' = 'true' THEN 0 WHEN v.version > 1 THEN 1 ELSE 2 END
                          WHEN v.id IS NOT NULL THEN 4 WHEN o.status = 'cancelled' THEN 5 ELSE 3 END,
                     v.signed_at DESC, due_at, o.id";

@@ -112,6 +112,7 @@ pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &st
         for mut other in orders::find_all(db, caller, Of::Sample(&order.sample_id)).await? {
             if other.id == order.id || other.status().is_open() {
                 audit::entry(caller, Action::UploadConfirmed).order(&other).subject(upload_id).record(db).await?;
+                other.analysis_id = None;
                 orders::take(db, caller, &mut other, step).await?;
             }
         }

@@ -39,6 +39,8 @@ pub struct AuditEntry {
     pub order_id: Option<String>,
     /// Another record's id, or a code.
     pub subject: Option<String>,
+    /// The name of the user, clinic or reference that `subject` is.
+    pub subject_name: Option<String>,
     /// Old and new values, and reasons; gone once the patient is erased.
     pub details: Option<Value>,
     /// It is part of the hash chain.
@@ -55,7 +57,7 @@ pub async fn search(
     let from_where = |sql: &mut Sql| {
         sql.push("FROM audit_entries e WHERE true");
         if let Some(text) = filter.search.as_deref().map(str::trim) {
-            sql.push(" AND (upper(").push_bind(text).push(") IN (patient_id, order_id, subject, actor)");
+            sql.push(" AND (upper(").push_bind(text).push(") IN (patient_id, order_id, upper(subject), upper(actor))");
             sql.push(" OR actor IN (SELECT id FROM users WHERE strpos(lower(name || ' ' || email), lower(")
                 .push_bind(text);
             sql.push(")) > 0))");
@@ -70,6 +72,8 @@ pub async fn search(
         }
     };
     let columns = "e.*, (SELECT name FROM users WHERE id = actor) AS actor_name,
+        (SELECT name FROM users WHERE id = subject UNION ALL SELECT name FROM organizations WHERE id = subject
+         UNION ALL SELECT format('%s v%s', name, version) FROM reference_versions WHERE id = subject) AS subject_name,
         (SELECT details FROM audit_details WHERE entry_id = e.id), EXISTS (SELECT FROM audit_seals WHERE entry_id = e.id) AS sealed";
     entry(permit, Action::AuditViewed).record_view(&mut *lab.db.acquire().await?).await?;
     paging.fetch(&lab.db, columns, from_where, "e.id DESC").await

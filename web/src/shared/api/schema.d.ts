@@ -1472,6 +1472,8 @@ export interface components {
             sealed: boolean;
             /** @description Another record's id, or a code. */
             subject?: string | null;
+            /** @description The name of the user, clinic or reference that `subject` is. */
+            subjectName?: string | null;
         };
         BarcodeAssignment: {
             /** @description Without it, APS makes one: ten digits, the last a check digit. */
@@ -2131,6 +2133,8 @@ export interface components {
             status: components["schemas"]["OrderStatus"];
             /** @description The caller has not yet opened that report. */
             unread: boolean;
+            /** @description Its report was withdrawn, and no other has been signed since. */
+            withdrawn: boolean;
             work?: components["schemas"]["Work"] | null;
         };
         /** @description Where an order stands after a change. */
