@@ -17,7 +17,13 @@ test('the shell has its measures, and the menu follows the permissions', async (
   await logIn(page, 'physician', '/PRSCALCULATOR');
   const menu = page.getByRole('navigation', { name: 'Main menu' });
   await expect(page.getByRole('navigation', { name: 'Breadcrumb' })).toHaveText('PRS+PCE Calculator');
-  await expect(menu.getByRole('link')).toHaveText(['Test list', 'Order new test', 'PRS calculator']);
+  await expect(menu.getByRole('link')).toHaveText([
+    'Inbox',
+    'Test list',
+    'Patient list',
+    'Order new test',
+    'PRS calculator',
+  ]);
   await expect(menu.getByRole('button')).toHaveText(['Log out']);
   await expect(page.getByRole('banner')).toHaveCSS('height', '64px');
   await expect(menu).toHaveCSS('width', '260px');

@@ -1,11 +1,15 @@
 import { MantineProvider } from '@mantine/core';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { Suspense } from 'react';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 
 import { AuthGate } from '@/features/auth/auth-gate';
 import { ApiError } from '@/shared/api/api-error';
+import { paths } from '@/shared/paths';
+import { Loading } from '@/shared/ui/loading';
 
+import { lazyScreen } from './load-chunk';
 import { routes } from './routes';
 import { RootRedirect } from './shell/root-redirect';
 import { NotFound, ScreenError } from './shell/screen-error';
@@ -24,12 +28,30 @@ const queries = new QueryClient({
   },
 });
 
+const PatientReport = lazyScreen(
+  () => import('@/features/patient-report/patient-report-screen'),
+  'PatientReportScreen',
+);
+
 const router = createBrowserRouter([
+  // A patient has no account, so their page stands outside the login and the shell.
+  {
+    path: paths.patientReport,
+    element: (
+      <Suspense fallback={<Loading />}>
+        <PatientReport />
+      </Suspense>
+    ),
+    ErrorBoundary: ScreenError,
+  },
   {
     element: (
-      <AuthGate>
-        <Shell />
-      </AuthGate>
+      <>
+        <SyntheticBanner />
+        <AuthGate>
+          <Shell />
+        </AuthGate>
+      </>
     ),
     ErrorBoundary: ScreenError,
     children: [
@@ -44,7 +66,6 @@ export function App() {
   return (
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queries}>
-        <SyntheticBanner />
         <RouterProvider router={router} />
       </QueryClientProvider>
     </MantineProvider>

@@ -7,11 +7,11 @@ import { useIdentify } from '@/shared/orders/names';
 import { isOpen } from '@/shared/orders/progress';
 import { useOrderOptions } from '@/shared/orders/queries';
 import { ScorePicker, scoresFor } from '@/shared/orders/score-picker';
+import { useOrderChange } from '@/shared/orders/use-order-change';
 import { ConfirmDialog } from '@/shared/ui/confirm-dialog';
 import { Loaded } from '@/shared/ui/loaded';
 
 import { useTexts } from './texts';
-import { useOrderChange } from './use-order-change';
 
 /** The actions that need no more than a confirmation, in the menu's order. */
 export const ACTIONS = [
@@ -21,11 +21,12 @@ export const ACTIONS = [
   'deleteVcf',
   'cancel',
   'dropAmendment',
+  'withdraw',
 ] as const satisfies OrderAction[];
 
 export type Action = (typeof ACTIONS)[number];
 
-export const DESTRUCTIVE = new Set<Action>(['deleteVcf', 'cancel', 'dropAmendment']);
+export const DESTRUCTIVE = new Set<Action>(['deleteVcf', 'cancel', 'dropAmendment', 'withdraw']);
 
 interface Props {
   action: Action;
@@ -51,6 +52,7 @@ export function ActionDialog({ action, order, onClose }: Props) {
     deleteVcf: () => api.POST('/deleteGeneticVcf', { body: { orderId } }),
     cancel,
     dropAmendment: cancel,
+    withdraw: (reason: string) => api.POST('/withdrawReport', { body: { orderId, reason } }),
   };
 
   return (
@@ -58,7 +60,7 @@ export function ActionDialog({ action, order, onClose }: Props) {
       title={t(`${action}.title`)}
       confirmLabel={t(`${action}.title`)}
       danger={DESTRUCTIVE.has(action)}
-      needsReason={action === 'cancel' || action === 'dropAmendment'}
+      needsReason={action === 'cancel' || action === 'dropAmendment' || action === 'withdraw'}
       disabled={
         action === 'changeScores' &&
         (scores.length === 0 || scores.toSorted().join() === order.scores.toSorted().join())
@@ -72,6 +74,11 @@ export function ActionDialog({ action, order, onClose }: Props) {
       {t(`${action}.text`)}
       {action === 'changeScores' && (
         <Loaded query={options}>{() => <ScorePicker offered={offered} value={scores} onChange={setTicked} />}</Loaded>
+      )}
+      {action === 'withdraw' && (
+        <Alert color="yellow" role="note">
+          {t('withdraw.reason')}
+        </Alert>
       )}
       {!DESTRUCTIVE.has(action) && !isOpen(order) && <Alert color="yellow">{t('amends')}</Alert>}
     </ConfirmDialog>

@@ -1,12 +1,26 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 
-import type { GenotypeAttempt } from '@/shared/api/types';
+import type { GenotypeAttempt, OrderDetails } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
+import { IdentityFacts } from '@/shared/orders/identity';
+import { useReportTexts } from '@/shared/orders/report-texts';
 import { useOrderTexts } from '@/shared/orders/texts';
 import { Facts } from '@/shared/ui/facts';
 import { Section } from '@/shared/ui/section';
 
 import { useTexts } from './texts';
+
+/** Whether the genotypes in use are this patient's. */
+export function Identity({ order }: { order: OrderDetails }) {
+  const reportText = useReportTexts();
+  const inUse = order.genotypes.find(({ active }) => active);
+  if (!inUse) return null;
+  return (
+    <Section title={reportText('identity')}>
+      <IdentityFacts check={inUse.identity} orderedSex={order.sex} />
+    </Section>
+  );
+}
 
 /** Each time that the sample's genotypes were read, newest first. */
 export function Genotypes({ attempts }: { attempts: GenotypeAttempt[] }) {

@@ -5,7 +5,10 @@ import { Link } from 'react-router';
 
 import type { OrderDetails, ReportVersion } from '@/shared/api/types';
 import { useLanguage } from '@/shared/i18n/i18n';
+import { AmendDialog } from '@/shared/orders/amend-dialog';
+import { isOpen } from '@/shared/orders/progress';
 import { useReportDownload } from '@/shared/orders/report-files';
+import { useReportTexts } from '@/shared/orders/report-texts';
 import { loadVcfPath } from '@/shared/paths';
 import { useCan } from '@/shared/session/user';
 import { Failure } from '@/shared/ui/failure';
@@ -21,11 +24,15 @@ interface Props {
 /** The next step as a button, and the rarer changes in a menu. */
 export function OrderActions({ order, onRead }: Props) {
   const t = useTexts();
+  const reportText = useReportTexts();
   const can = useCan();
   const language = useLanguage();
   const download = useReportDownload();
-  const [chosen, setChosen] = useState<Action>();
-  const actions = ACTIONS.filter((action) => order.actions.includes(action));
+  const [chosen, setChosen] = useState<Action | 'amend'>();
+  // To render a signed report again is to amend it, and is offered by that name.
+  const actions = ACTIONS.filter((action) => order.actions.includes(action)).map((action) =>
+    action === 'render' && !isOpen(order) ? 'amend' : action,
+  );
   const draft = order.reports.find(({ status }) => status === 'draft');
   const final = order.reports.find(({ status }) => status === 'final');
   const uploads = order.actions.includes('uploadVcf');
@@ -48,8 +55,12 @@ export function OrderActions({ order, onRead }: Props) {
               </Menu.Item>
             )}
             {actions.map((action) => (
-              <Menu.Item key={action} c={DESTRUCTIVE.has(action) ? 'red' : undefined} onClick={() => setChosen(action)}>
-                {t(`${action}.title`)}
+              <Menu.Item
+                key={action}
+                c={action !== 'amend' && DESTRUCTIVE.has(action) ? 'red' : undefined}
+                onClick={() => setChosen(action)}
+              >
+                {action === 'amend' ? reportText('amend') : t(`${action}.title`)}
               </Menu.Item>
             ))}
           </Menu.Dropdown>
@@ -63,7 +74,7 @@ export function OrderActions({ order, onRead }: Props) {
       {/* Also while a hold forbids signing: the draft helps in judging the hold. */}
       {draft && can('SIGN_REPORTS') && (
         <Button leftSection={<IconSignature size={18} />} onClick={() => onRead(draft)}>
-          {t('sign.open')}
+          {reportText('sign.open')}
         </Button>
       )}
       {final && !draft && (
@@ -72,10 +83,13 @@ export function OrderActions({ order, onRead }: Props) {
           loading={download.isPending}
           onClick={() => download.mutate({ ...final, language, type: 'pdf' })}
         >
-          {t('report.downloadPdf')}
+          {reportText('report.downloadPdf')}
         </Button>
       )}
-      {chosen && <ActionDialog action={chosen} order={order} onClose={() => setChosen(undefined)} />}
+      {chosen === 'amend' && <AmendDialog order={order} onClose={() => setChosen(undefined)} />}
+      {chosen && chosen !== 'amend' && (
+        <ActionDialog action={chosen} order={order} onClose={() => setChosen(undefined)} />
+      )}
     </>
   );
 }

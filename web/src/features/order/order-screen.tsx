@@ -1,25 +1,31 @@
-import { Grid, Group, Stack } from '@mantine/core';
+import { Anchor, Grid, Group, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 
 import { hasStatus } from '@/shared/api/api-error';
 import type { OrderDetails, ReportVersion } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
+import { Holds, LiftedHolds } from '@/shared/orders/holds';
 import { fullName } from '@/shared/orders/names';
 import { orderDetailsQuery, pollFor } from '@/shared/orders/queries';
+import { ReportDialog } from '@/shared/orders/report-dialog';
 import { StatusBadges } from '@/shared/orders/status';
 import { useOrderTexts } from '@/shared/orders/texts';
+import { patientCardPath } from '@/shared/paths';
+import { useCan } from '@/shared/session/user';
 import { Empty } from '@/shared/ui/empty';
 import { Loaded } from '@/shared/ui/loaded';
 import { Screen } from '@/shared/ui/screen';
 
-import { Genotypes } from './genotypes';
-import { Holds, LiftedHolds } from './holds';
+import { Comments } from './comments';
+import { Consent } from './consent';
+import { Genotypes, Identity } from './genotypes';
 import { OrderActions } from './order-actions';
 import { OrderFacts } from './order-facts';
 import { OrderState } from './order-state';
-import { ReportDialog } from './report-dialog';
+import { RejectedTubes } from './rejected-tubes';
+import { Release } from './release';
 import { Reports } from './reports';
 import { Results } from './results';
 import { useTexts } from './texts';
@@ -34,12 +40,14 @@ export function OrderScreen() {
   if (hasStatus(details.error, 404)) return <Empty title={t('notFound.title')} hint={t('notFound.hint')} />;
   return (
     <Stack>
-      <Loaded query={details}>{(order) => <Order order={order} />}</Loaded>
+      <Loaded query={details}>{(order) => <Order key={order.orderId} order={order} />}</Loaded>
     </Stack>
   );
 }
 
 function Order({ order }: { order: OrderDetails }) {
+  const t = useTexts();
+  const can = useCan();
   const orderText = useOrderTexts();
   const { date } = useFormat();
   // The version as it was when opened: polling must never swap what a signer is reading.
@@ -57,6 +65,11 @@ function Order({ order }: { order: OrderDetails }) {
           <output>
             <StatusBadges status={order.status} holds={order.holds} />
           </output>
+          {(can('PATIENT_LIST') || can('SF_PATIENT_LIST')) && (
+            <Anchor component={Link} to={patientCardPath(order.patientId)} underline="always">
+              {t('patientCard')}
+            </Anchor>
+          )}
         </Group>
       }
       actions={<OrderActions order={order} onRead={setReading} />}
@@ -67,12 +80,17 @@ function Order({ order }: { order: OrderDetails }) {
             <Holds order={order} />
             <OrderState order={order} />
             <Results order={order} />
+            <Comments order={order} />
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
           <Stack>
             <Reports versions={order.reports} onRead={setReading} />
+            <Release order={order} />
+            <Identity order={order} />
+            <Consent order={order} />
             <OrderFacts order={order} />
+            <RejectedTubes tubes={order.rejectedSpecimens} />
             <Genotypes attempts={order.genotypes} />
             <LiftedHolds holds={order.liftedHolds} />
           </Stack>

@@ -1,9 +1,12 @@
-import { Alert, Paper, Stack, Text } from '@mantine/core';
+import { Alert, Button, Paper, Stack, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle, IconPencil } from '@tabler/icons-react';
 
 import type { OrderDetails } from '@/shared/api/types';
+import { AmendDialog } from '@/shared/orders/amend-dialog';
 import { HeadlineText } from '@/shared/orders/headline';
 import { isBeingAmended } from '@/shared/orders/progress';
+import { useReportTexts } from '@/shared/orders/report-texts';
 import { WorkProgress } from '@/shared/orders/status';
 
 import { useTexts } from './texts';
@@ -13,35 +16,71 @@ export function OrderState({ order }: { order: OrderDetails }) {
   const t = useTexts();
   const { status, failure, work } = order;
   const newest = order.reports[0];
+  const withdrawn = order.finalVersion == null && order.reports.find((report) => report.status === 'withdrawn');
+  const recollects = status === 'registered' && order.rejectedSpecimens.length > 0;
   return (
     <>
+      {withdrawn && (
+        <Alert color="red" icon={<IconAlertTriangle />} title={t('withdrawn.title')}>
+          <Stack gap={4}>
+            <span>{t('withdrawn.text')}</span>
+            <span>{t('withdrawn.because', { reason: withdrawn.withdrawalReason ?? '' })}</span>
+          </Stack>
+        </Alert>
+      )}
+      {order.needsAmendment && <NeedsAmendment order={order} />}
       {isBeingAmended(order) && (
         <Alert color="yellow" icon={<IconPencil />} role="note">
           {t('amending', { version: order.finalVersion ?? '' })}
         </Alert>
       )}
       {status === 'failed' ? (
-        <Alert color="red" icon={<IconAlertTriangle />} title={t('state.failed')}>
-          {failure && (
-            <Text size="sm" lang="en" mb={4}>
-              {failure}
-            </Text>
-          )}
-          {t(failure ? 'failed.lab' : 'failed.clinic')}
-        </Alert>
+        (failure || !withdrawn) && (
+          <Alert color="red" icon={<IconAlertTriangle />} title={t('state.failed')}>
+            {failure && (
+              <Text size="sm" lang="en" mb={4}>
+                {failure}
+              </Text>
+            )}
+            {t(failure ? 'failed.lab' : 'failed.clinic')}
+          </Alert>
+        )
       ) : (
         <Paper p="md">
           <Stack gap={6}>
             <Text size="sm" fw={600}>
-              {t(status === 'review' && order.holds.length > 0 ? 'state.held' : `state.${status}`)}
+              {recollects
+                ? t('rejected.recollect')
+                : t(status === 'review' && order.holds.length > 0 ? 'state.held' : `state.${status}`)}
             </Text>
             {work && <WorkProgress work={work} />}
-            {newest && (newest.status === 'draft' || !isBeingAmended(order)) && (
-              <HeadlineText headline={newest.headline} />
-            )}
+            {newest?.headline &&
+              (newest.status === 'draft' || (newest.status === 'final' && !isBeingAmended(order))) && (
+                <HeadlineText headline={newest.headline} />
+              )}
           </Stack>
         </Paper>
       )}
     </>
+  );
+}
+
+function NeedsAmendment({ order }: { order: OrderDetails }) {
+  const t = useTexts();
+  const reportText = useReportTexts();
+  const [amending, dialog] = useDisclosure();
+  const amends = order.actions.includes('render');
+  return (
+    <Alert color="orange" icon={<IconPencil />} title={reportText('amend.needed')} role="note">
+      <Stack gap={6} align="flex-start">
+        {reportText('amend.why')} {t(amends ? 'amend.lab' : 'amend.clinic')}
+        {amends && !isBeingAmended(order) && (
+          <Button size="xs" variant="default" onClick={dialog.open}>
+            {reportText('amend')}
+          </Button>
+        )}
+      </Stack>
+      {amending && <AmendDialog order={order} onClose={dialog.close} />}
+    </Alert>
   );
 }

@@ -5,12 +5,14 @@ import type { ReportVersion } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 import { LANGUAGE_NAMES, LANGUAGES } from '@/shared/i18n/i18n';
 import { useReportDownload } from '@/shared/orders/report-files';
+import { useReportTexts } from '@/shared/orders/report-texts';
+import { useCan } from '@/shared/session/user';
 import { Failure } from '@/shared/ui/failure';
 import { Section } from '@/shared/ui/section';
 
 import { useTexts } from './texts';
 
-const COLORS = { draft: 'orange', final: 'petrol', superseded: 'gray' };
+const COLORS = { draft: 'orange', final: 'petrol', superseded: 'gray', withdrawn: 'red' };
 
 interface Props {
   versions: ReportVersion[];
@@ -31,16 +33,18 @@ export function Reports({ versions, onRead }: Props) {
 
 function Version({ report, onRead }: { report: ReportVersion; onRead: () => void }) {
   const t = useTexts();
+  const reportText = useReportTexts();
+  const can = useCan();
   const { dateTime } = useFormat();
   const download = useReportDownload();
-  const { version, status, signedBy, signedAt, amendmentReason } = report;
+  const { version, status, signedBy, signedAt, amendmentReason, withdrawalReason } = report;
   return (
     <Stack gap={6}>
       <Group gap="xs">
         <Text size="sm" fw={500}>
-          {t('report.version', { version })}
+          {reportText('report.version', { version })}
         </Text>
-        <Badge color={COLORS[status]}>{t(`report.${status}`)}</Badge>
+        <Badge color={COLORS[status]}>{reportText(`report.${status}`)}</Badge>
       </Group>
       {signedAt && (
         <Text size="xs" c="dimmed">
@@ -48,36 +52,39 @@ function Version({ report, onRead }: { report: ReportVersion; onRead: () => void
         </Text>
       )}
       {amendmentReason && <Text size="xs">{t('report.amended', { reason: amendmentReason })}</Text>}
-      <Group gap="xs">
-        <Button size="xs" variant="default" onClick={onRead}>
-          {t('report.view')}
-        </Button>
-        <Menu position="bottom-start" withInitialFocusPlaceholder={false}>
-          <Menu.Target>
-            <Button
-              size="xs"
-              variant="default"
-              loading={download.isPending}
-              rightSection={<IconChevronDown size={14} />}
-            >
-              {t('report.download')}
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {(['pdf', 'json'] as const).flatMap((type) =>
-              LANGUAGES.map((language) => (
-                <Menu.Item
-                  key={type + language}
-                  lang={language}
-                  onClick={() => download.mutate({ ...report, language, type })}
-                >
-                  {type.toUpperCase()}, {LANGUAGE_NAMES[language]}
-                </Menu.Item>
-              )),
-            )}
-          </Menu.Dropdown>
-        </Menu>
-      </Group>
+      {withdrawalReason && <Text size="xs">{t('withdrawn.because', { reason: withdrawalReason })}</Text>}
+      {(status !== 'withdrawn' || can('READ_RESULTS')) && (
+        <Group gap="xs">
+          <Button size="xs" variant="default" onClick={onRead}>
+            {t('report.view')}
+          </Button>
+          <Menu position="bottom-start" withInitialFocusPlaceholder={false}>
+            <Menu.Target>
+              <Button
+                size="xs"
+                variant="default"
+                loading={download.isPending}
+                rightSection={<IconChevronDown size={14} />}
+              >
+                {t('report.download')}
+              </Button>
+            </Menu.Target>
+            <Menu.Dropdown>
+              {(['pdf', 'json'] as const).flatMap((type) =>
+                LANGUAGES.map((language) => (
+                  <Menu.Item
+                    key={type + language}
+                    lang={language}
+                    onClick={() => download.mutate({ ...report, language, type })}
+                  >
+                    {type.toUpperCase()}, {LANGUAGE_NAMES[language]}
+                  </Menu.Item>
+                )),
+              )}
+            </Menu.Dropdown>
+          </Menu>
+        </Group>
+      )}
       <Failure error={download.error} />
     </Stack>
   );

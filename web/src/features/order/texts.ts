@@ -43,18 +43,6 @@ export const useTexts = defineTexts('order', {
     'An amendment is in progress. Version {{version}} of the report stands until the new one is signed.',
     'È in corso una rettifica. La versione {{version}} del referto resta valida fino alla firma della nuova.',
   ],
-  'hold.lab': [
-    'The report cannot be signed until a director lifts the hold.',
-    'Il referto non può essere firmato finché un direttore non rimuove il blocco.',
-  ],
-  'hold.clinic': [
-    'The report is held back. The laboratory can tell you more.',
-    'Il referto è sospeso. Il laboratorio può darti maggiori informazioni.',
-  ],
-  'hold.lift': ['Lift the hold', 'Rimuovi il blocco'],
-  'hold.liftText': ['Your name and your reason go on record.', 'Il tuo nome e il motivo vengono registrati.'],
-  'hold.lifted': ['Lifted by {{name}}, {{date}}: {{reason}}', 'Rimosso da {{name}}, {{date}}: {{reason}}'],
-  liftedHolds: ['Lifted holds', 'Blocchi rimossi'],
 
   'results.signed': [
     'Results of the signed report, computed {{date}}',
@@ -91,33 +79,10 @@ export const useTexts = defineTexts('order', {
   'genotypes.calledOf': ['{{called}} of {{sites}}', '{{called}} su {{sites}}'],
 
   report: ['Report', 'Referto'],
-  'report.version': ['Version {{version}}', 'Versione {{version}}'],
-  'report.draft': ['Draft', 'Bozza'],
-  'report.final': ['Final', 'Definitivo'],
-  'report.superseded': ['Superseded', 'Sostituito'],
   'report.signed': ['Signed by {{name}}, {{date}}', 'Firmato da {{name}}, {{date}}'],
   'report.amended': ['Amended because: {{reason}}', 'Motivo della rettifica: {{reason}}'],
   'report.view': ['View', 'Apri'],
   'report.download': ['Download', 'Scarica'],
-  'report.downloadPdf': ['Download PDF', 'Scarica il PDF'],
-  'report.language': ['Language of the report', 'Lingua del referto'],
-  'report.frame': ['The report as PDF', 'Il referto in PDF'],
-  'report.noViewer': [
-    'This browser cannot show a PDF inside a page. Download it to read it.',
-    'Questo browser non può mostrare un PDF nella pagina. Scaricalo per leggerlo.',
-  ],
-  'sign.open': ['Review and sign', 'Rivedi e firma'],
-  'sign.submit': ['Sign report', 'Firma il referto'],
-  'sign.as': [
-    'You sign as {{name}}, for both languages. A signed report can be superseded, but never changed.',
-    'Firmi come {{name}}, per entrambe le lingue. Un referto firmato può essere sostituito, mai modificato.',
-  ],
-  'sign.reason': ['Reason for the amendment (printed on the report)', 'Motivo della rettifica (stampato sul referto)'],
-  'sign.held': ['Lift the order’s holds before signing.', 'Rimuovi i blocchi dell’ordine prima di firmare.'],
-  'sign.changed': [
-    'This draft has changed since you opened it. Close it, and open the report again.',
-    'La bozza è cambiata da quando l’hai aperta. Chiudila e riapri il referto.',
-  ],
 
   actions: ['Actions', 'Azioni'],
   upload: ['Upload VCF', 'Carica VCF'],
@@ -155,4 +120,41 @@ export const useTexts = defineTexts('order', {
     'The work in progress is dropped, and the final report stays as it is.',
     'Il lavoro in corso viene scartato e il referto definitivo resta invariato.',
   ],
+
+  patientCard: ['Patient card', 'Scheda del paziente'],
+  'amend.lab': ['It cannot be released until it is amended.', 'Non può essere rilasciato finché non è rettificato.'],
+  'amend.clinic': [
+    'The report still shows the old details, until the laboratory issues an amended version.',
+    'Il referto riporta ancora i vecchi dati, finché il laboratorio non ne emette una versione rettificata.',
+  ],
+  'withdraw.title': ['Withdraw the report', 'Ritira il referto'],
+  'withdraw.text': [
+    'For a report that was issued in error, as for the wrong patient. Every signed version is withdrawn, the patient’s link ends, and the genotypes no longer count as this patient’s. Other reports on the same tube are held. This cannot be undone.',
+    'Per un referto emesso per errore, ad esempio per il paziente sbagliato. Ogni versione firmata viene ritirata, il link del paziente cessa e i genotipi non sono più attribuiti a questo paziente. Gli altri referti sulla stessa provetta vengono bloccati. L’operazione è irreversibile.',
+  ],
+  'withdraw.reason': [
+    'The clinic will read your reason, so do not name another patient.',
+    'La struttura leggerà il motivo: non nominare altri pazienti.',
+  ],
+  'withdrawn.title': ['The report was withdrawn', 'Il referto è stato ritirato'],
+  'withdrawn.text': [
+    'Do not act on it, and discard every copy. This order has no valid result.',
+    'Non usarlo per decisioni cliniche ed elimina ogni copia. Questo ordine non ha un risultato valido.',
+  ],
+  'withdrawn.because': ['Withdrawn because: {{reason}}', 'Motivo del ritiro: {{reason}}'],
+
+  rejected: ['Rejected tubes', 'Provette rifiutate'],
+  'rejected.noBarcode': ['No barcode', 'Senza codice a barre'],
+  'rejected.recollect': [
+    'A tube was rejected. The laboratory is waiting for a new sample.',
+    'Una provetta è stata rifiutata. Il laboratorio attende un nuovo campione.',
+  ],
+  'rejected.unlabelled': ['No label', 'Senza etichetta'],
+  'rejected.mismatched': ['The label does not match the order', 'L’etichetta non corrisponde all’ordine'],
+  'rejected.leaking': ['Leaking', 'Perdita di materiale'],
+  'rejected.wrongTube': ['Wrong kind of tube', 'Tipo di provetta errato'],
+  'rejected.tooLittle': ['Too little material', 'Materiale insufficiente'],
+  'rejected.tooOld': ['Too old', 'Campione troppo vecchio'],
+  'rejected.clotted': ['Clotted', 'Campione coagulato'],
+  'rejected.contaminated': ['Contaminated', 'Campione contaminato'],
 });

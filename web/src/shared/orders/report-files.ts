@@ -1,8 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 
 import { answer, api } from '@/shared/api/client';
 import { saveFile } from '@/shared/api/download';
 import type { DocumentFormat, Language, ReportVersion } from '@/shared/api/types';
+
+import { refreshOrders } from './queries';
 
 export interface ReportFile extends Pick<ReportVersion, 'orderId' | 'version' | 'status'> {
   language: Language;
@@ -16,12 +18,20 @@ export function fetchReport({ orderId, version, language, type }: ReportFile): P
 
 /** Order id, language, a label where it is not the first and final report, and the type. */
 export function reportFileName({ orderId, version, status, language, type }: ReportFile): string {
-  const label = { draft: '_draft', final: version > 1 ? `_v${version}` : '', superseded: `_v${version}_superseded` };
+  const label = {
+    draft: '_draft',
+    final: version > 1 ? `_v${version}` : '',
+    superseded: `_v${version}_superseded`,
+    withdrawn: `_v${version}_withdrawn`,
+  };
   return `${orderId}_${language}${label[status]}.${type}`;
 }
 
 export function useReportDownload() {
+  const queries = useQueryClient();
   return useMutation({
     mutationFn: async (file: ReportFile) => saveFile(await fetchReport(file), reportFileName(file)),
+    // A report that was fetched is no longer new.
+    onSuccess: () => void refreshOrders(queries),
   });
 }

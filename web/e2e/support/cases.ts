@@ -1,0 +1,80 @@
+/** Orders that a test makes for itself, through the API, where making them is not what it tests. */
+
+import { readFile } from 'node:fs/promises';
+
+import { type APIRequestContext, expect } from '@playwright/test';
+
+import type { components } from '../../src/shared/api/schema';
+import { PASSWORD, samplePath } from './lab';
+
+type Schemas = components['schemas'];
+
+export const BORN = '1967-04-03';
+
+/** The demo's director, who may do every step. */
+export async function asDirector(request: APIRequestContext) {
+  const login = await request.post('/api/authUser', { data: { email: 'director@demo.example', password: PASSWORD } });
+  const headers = { Authorization: `Bearer ${((await login.json()) as { token: string }).token}` };
+
+  async function call<T>(name: string, options: Parameters<APIRequestContext['fetch']>[1]): Promise<T> {
+    const response = await request.fetch(`/api/${name}`, { method: 'POST', headers, ...options });
+    expect(response.ok(), `${name}: ${await response.text()}`).toBe(true);
+    return (await response.json()) as T;
+  }
+  const post = <T>(name: string, data: object) => call<T>(name, { data });
+  const get = <T>(name: string, params: Record<string, string>) => call<T>(name, { method: 'GET', params });
+  const upload = async (name: string, orderId: string, sample: string) =>
+    call(name, {
+      multipart: {
+        orderId,
+        file: { name: sample, mimeType: 'application/octet-stream', buffer: await readFile(samplePath(sample)) },
+      },
+    });
+  const details = (orderId: string) => get<Schemas['OrderDetails']>('getTestDetails', { orderId });
+  const inReview = (orderId: string) =>
+    expect.poll(async () => (await details(orderId)).status, { intervals: [200] }).toBe('review');
+
+  /** For the physician's clinic. */
+  async function register(firstName: string, lastName: string, sex: Schemas['Sex'] = 'female') {
+    const { orderId } = await post<Schemas['Registered']>('registerNewTest', {
+      patient: { firstName, lastName, dateOfBirth: BORN, sex },
+      product: 'PRS',
+      organization: 'Riverside Clinic (demo)',
+      physician: 'Dr Priya Demo',
+    });
+    return orderId;
+  }
+
+  /** The genotypes are a woman's, so a man's order is held. */
+  async function draft(...patient: Parameters<typeof register>) {
+    const orderId = await register(...patient);
+    await upload('uploadGeneticVcf', orderId, 'new-female.vcf');
+    await inReview(orderId);
+    return orderId;
+  }
+
+  async function signed(firstName: string, lastName: string) {
+    const orderId = await draft(firstName, lastName);
+    await post('signReport', { orderId });
+    return orderId;
+  }
+
+  /** Gives the patient's link. */
+  async function release(orderId: string) {
+    await upload('uploadTestPatientConsent', orderId, 'consent.pdf');
+    return (await post<Schemas['Release']>('setExternalAccessPatientReport', { orderId })).link ?? '';
+  }
+
+  async function correctFirstName(orderId: string, firstName: string) {
+    const { patientId, lastName, dateOfBirth, sex } = await details(orderId);
+    const { revision } = await get<Schemas['PatientCard']>('patientDetails', { patientId });
+    await post('updatePatientInfo', {
+      patientId,
+      revision,
+      patient: { firstName, lastName, dateOfBirth, sex },
+      reason: 'Misspelt',
+    });
+  }
+
+  return { post, details, inReview, register, draft, signed, release, correctFirstName };
+}

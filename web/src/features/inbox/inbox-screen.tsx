@@ -1,0 +1,94 @@
+import { Button, Paper, Stack } from '@mantine/core';
+import { useSet } from '@mantine/hooks';
+import { IconFileZip } from '@tabler/icons-react';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+
+import { api, page } from '@/shared/api/client';
+import { saveFile } from '@/shared/api/download';
+import { useLanguage } from '@/shared/i18n/i18n';
+import { FilterBar } from '@/shared/orders/filter-bar';
+import { NoOrders } from '@/shared/orders/list-cells';
+import { ORDERS_KEY, pollFor } from '@/shared/orders/queries';
+import { useFilters } from '@/shared/orders/use-filters';
+import { useOrderChange } from '@/shared/orders/use-order-change';
+import { Failure } from '@/shared/ui/failure';
+import { Loaded } from '@/shared/ui/loaded';
+import { Paging } from '@/shared/ui/paging';
+import { Screen } from '@/shared/ui/screen';
+
+import { groupOf, GROUPS, InboxGroup } from './inbox-group';
+import { useTexts } from './texts';
+
+const PAGE_SIZE = 50;
+
+export function InboxScreen() {
+  const t = useTexts();
+  const language = useLanguage();
+  const change = useOrderChange();
+  const filters = useFilters();
+  // By order, so that it lasts across pages and searches.
+  const selected = useSet<string>();
+  const query = filters.query(PAGE_SIZE);
+  const orders = useQuery({
+    queryKey: [ORDERS_KEY, 'inbox', query],
+    queryFn: ({ signal }) => page(api.GET('/searchInbox', { params: { query }, signal })),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => pollFor(state.data?.rows ?? []),
+  });
+  const zip = useMutation({
+    mutationFn: (orderIds: string[]) =>
+      change(api.POST('/downloadReports', { body: { orderIds, language }, parseAs: 'blob' })),
+    onSuccess: (content, orderIds) => {
+      saveFile(content, 'reports.zip');
+      for (const orderId of orderIds) selected.delete(orderId);
+    },
+  });
+
+  return (
+    <Screen
+      pinned
+      title={t('title')}
+      lead={t('lead')}
+      actions={
+        <>
+          {selected.size > 0 && (
+            <Button variant="subtle" onClick={() => selected.clear()}>
+              {t('clear')}
+            </Button>
+          )}
+          <Button
+            leftSection={<IconFileZip size={16} />}
+            disabled={selected.size === 0}
+            loading={zip.isPending}
+            onClick={() => zip.mutate([...selected])}
+          >
+            {selected.size > 0 ? t('zip', { count: selected.size }) : t('zip.none')}
+          </Button>
+        </>
+      }
+    >
+      <FilterBar filters={filters} />
+      <Failure error={zip.error} />
+      <Loaded query={orders}>
+        {({ rows, total }) => (
+          <Stack aria-busy={orders.isPlaceholderData}>
+            {rows.length === 0 && (
+              <Paper>
+                <NoOrders filters={filters} title={t('empty.title')} hint={t('empty.hint')} />
+              </Paper>
+            )}
+            {GROUPS.map((group) => (
+              <InboxGroup
+                key={group}
+                group={group}
+                rows={rows.filter((order) => groupOf(order) === group)}
+                selected={selected}
+              />
+            ))}
+            {total > 0 && <Paging page={filters.page} pageSize={PAGE_SIZE} total={total} onChange={filters.setPage} />}
+          </Stack>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,60 @@
+/** What a director weighs beside the result, in the queue's row and beside the PDF. */
+
+import { Badge, Stack, Text } from '@mantine/core';
+import { IconPlayerPause } from '@tabler/icons-react';
+
+import { useFormat } from '@/shared/i18n/format';
+import { useHoldName } from '@/shared/orders/holds';
+import { IdentityLines } from '@/shared/orders/identity';
+import { useOrderTexts } from '@/shared/orders/texts';
+
+import { callRatePercent, isClean, type Queued } from './queue';
+import { useTexts } from './texts';
+
+export function Checks({ order: { draft, sex, holds } }: { order: Queued }) {
+  const t = useTexts();
+  const { fixed } = useFormat();
+  const { callRate } = draft;
+  const color = callRate == null ? 'orange' : holds.some(({ code }) => code === 'callRate') ? 'red' : undefined;
+  return (
+    <div>
+      <Text size="xs">
+        <Text span inherit c="dimmed">
+          {t('callRate')}:
+        </Text>{' '}
+        <Text span inherit c={color} fw={color && 600}>
+          {callRate == null ? t('notAssessed') : `${fixed(callRatePercent(callRate), 1)}%`}
+        </Text>
+      </Text>
+      <IdentityLines check={draft.identity} orderedSex={sex} />
+    </div>
+  );
+}
+
+export function DraftState({ order }: { order: Queued }) {
+  const t = useTexts();
+  const orderText = useOrderTexts();
+  const holdName = useHoldName();
+  const { holds, draft, hasConsent } = order;
+  return (
+    <Stack gap={2} align="flex-start">
+      {isClean(order) && <Badge>{t('clean')}</Badge>}
+      {[...new Set(holds.map(({ kind }) => kind))].map((kind) => (
+        <Badge key={kind} color="orange" leftSection={<IconPlayerPause size={12} />}>
+          {orderText(`hold.${kind}`)}
+        </Badge>
+      ))}
+      {holds.length > 0 && <Text size="xs">{holds.map(holdName).join('; ')}</Text>}
+      {draft.version > 1 && <Badge color="yellow">{t('amendment')}</Badge>}
+      {draft.version === 1 && !draft.routine && holds.length === 0 && (
+        <>
+          <Badge color="violet">{t('byItself')}</Badge>
+          <Text size="xs">{t('byItselfWhy')}</Text>
+        </>
+      )}
+      <Text size="xs" c={hasConsent ? 'dimmed' : 'orange'}>
+        {t(hasConsent ? 'consent' : 'noConsent')}
+      </Text>
+    </Stack>
+  );
+}
