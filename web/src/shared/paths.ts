@@ -27,4 +27,7 @@ export const orderPath = (orderId: string) => `/order/${encodeURIComponent(order
 
 export const loadVcfPath = (orderId: string) => `${paths.loadVcf}?${new URLSearchParams({ orderId })}`;
 
+/** One of the two order forms, with this patient chosen. */
+export const orderForPath = (form: string, patientId: string) => `${form}?${new URLSearchParams({ patientId })}`;
+
 export const patientCardPath = (patientId: string) => `${paths.patientCard}?${new URLSearchParams({ patientId })}`;

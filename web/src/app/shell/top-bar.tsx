@@ -1,10 +1,11 @@
-import { ActionIcon, Button, Divider, Group, Menu, Popover, Text } from '@mantine/core';
-import { IconBell, IconChevronDown, IconKey, IconLogout, IconMenu2 } from '@tabler/icons-react';
+import { ActionIcon, Button, Divider, Group, Menu } from '@mantine/core';
+import { IconChevronDown, IconKey, IconLogout, IconMenu2 } from '@tabler/icons-react';
 
 import { useTexts } from '@/app/texts';
+import { Notifications } from '@/features/notifications/notifications';
 import { useRequestLoading } from '@/shared/api/loading';
 import { logOut } from '@/shared/session/session';
-import { useUser } from '@/shared/session/user';
+import { useCan, useUser } from '@/shared/session/user';
 import { Logo } from '@/shared/ui/logo';
 import { Preferences } from '@/shared/ui/preferences';
 
@@ -19,6 +20,7 @@ interface Props {
 
 export function TopBar({ menuOpen, onToggleMenu, onChangePassword }: Props) {
   const t = useTexts();
+  const can = useCan();
   const { user, organization } = useUser();
   return (
     <Group h="100%" px={18} gap="sm" wrap="nowrap">
@@ -30,7 +32,7 @@ export function TopBar({ menuOpen, onToggleMenu, onChangePassword }: Props) {
       <Breadcrumb />
       <Group gap={4} ml="auto" wrap="nowrap" miw={0}>
         <Preferences />
-        <Notifications />
+        {can('TEST_LIST') && <Notifications />}
         <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
           <Menu.Target>
             <Button variant="subtle" color="gray" px="xs" rightSection={<IconChevronDown size={14} />}>
@@ -56,25 +58,4 @@ export function TopBar({ menuOpen, onToggleMenu, onChangePassword }: Props) {
 
 function LoadingLine() {
   return <div className={classes.loading} data-loading={useRequestLoading()} />;
-}
-
-function Notifications() {
-  const t = useTexts();
-  return (
-    <Popover position="bottom-end" width={300} shadow="md" trapFocus returnFocus>
-      <Popover.Target>
-        <ActionIcon aria-label={t('notifications')}>
-          <IconBell size={18} />
-        </ActionIcon>
-      </Popover.Target>
-      <Popover.Dropdown>
-        <Text size="sm" fw={600}>
-          {t('notifications.sample')}
-        </Text>
-        <Text size="sm" c="dimmed">
-          {t('notifications.text')}
-        </Text>
-      </Popover.Dropdown>
-    </Popover>
-  );
 }

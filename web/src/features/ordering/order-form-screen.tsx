@@ -1,7 +1,8 @@
 import { Alert, Button, Group } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
-import { useState } from 'react';
-import { Link } from 'react-router';
+import { useQuery } from '@tanstack/react-query';
+import { type ComponentProps, useState } from 'react';
+import { Link, useSearchParams } from 'react-router';
 
 import { useOrderOptions } from '@/shared/orders/queries';
 import { orderPath } from '@/shared/paths';
@@ -9,6 +10,7 @@ import { useCan, useUser } from '@/shared/session/user';
 import { Loaded } from '@/shared/ui/loaded';
 import { Screen } from '@/shared/ui/screen';
 
+import { findPatients } from './find-patients';
 import { OrderForm, type Placed } from './order-form';
 import { useTexts } from './texts';
 
@@ -23,6 +25,8 @@ function OrderFormScreen({ mayPickClinic }: { mayPickClinic: boolean }) {
   const can = useCan();
   const { organization } = useUser();
   const options = useOrderOptions();
+  const [params, setParams] = useSearchParams();
+  const patientId = params.get('patientId');
   const [placed, setPlaced] = useState<Placed>();
 
   return (
@@ -31,7 +35,14 @@ function OrderFormScreen({ mayPickClinic }: { mayPickClinic: boolean }) {
         <Alert color="green" icon={<IconCircleCheck />} title={t('ordered', placed)} p="md" maw={600}>
           {placed.patient}
           <Group gap="xs" mt="sm">
-            <Button ref={focus} variant="default" onClick={() => setPlaced(undefined)}>
+            <Button
+              ref={focus}
+              variant="default"
+              onClick={() => {
+                setPlaced(undefined);
+                setParams({}, { replace: true });
+              }}
+            >
               {t('another')}
             </Button>
             {can('TEST_LIST') && (
@@ -43,15 +54,35 @@ function OrderFormScreen({ mayPickClinic }: { mayPickClinic: boolean }) {
         </Alert>
       ) : (
         <Loaded query={options}>
-          {(loaded) => (
-            <OrderForm
-              options={loaded}
-              picksClinic={mayPickClinic && !organization && loaded.clinics.length > 0}
-              onPlaced={setPlaced}
-            />
-          )}
+          {(loaded) => {
+            const picksClinic = mayPickClinic && !organization && loaded.clinics.length > 0;
+            const form = { options: loaded, picksClinic, onPlaced: setPlaced };
+            return patientId ? <FormFor key={patientId} patientId={patientId} {...form} /> : <OrderForm {...form} />;
+          }}
         </Loaded>
       )}
     </Screen>
+  );
+}
+
+function FormFor({ patientId, ...form }: ComponentProps<typeof OrderForm> & { patientId: string }) {
+  const t = useTexts();
+  const found = useQuery({
+    queryKey: ['patientToOrderFor', patientId],
+    queryFn: async () =>
+      (await findPatients({ search: patientId })).rows.find((row) => row.patientId === patientId) ?? null,
+    // The form takes the record once, so it must be a fresh one.
+    gcTime: 0,
+    staleTime: Infinity,
+  });
+  return (
+    <Loaded query={found}>
+      {(patient) => (
+        <>
+          {!patient && <Alert color="yellow">{t('patient.notFound')}</Alert>}
+          <OrderForm {...form} patient={patient ?? undefined} />
+        </>
+      )}
+    </Loaded>
   );
 }

@@ -1,9 +1,10 @@
 import { Button, Checkbox, Group, SimpleGrid, Stack } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useRef, useState } from 'react';
 
 import { ApiError, fieldErrors } from '@/shared/api/api-error';
 import { answer, api } from '@/shared/api/client';
-import type { OrderOptions } from '@/shared/api/types';
+import type { OrderOptions, Patient } from '@/shared/api/types';
 import { useIdentify } from '@/shared/orders/names';
 import { refreshOrders } from '@/shared/orders/queries';
 import { HeartFields } from '@/shared/risk/heart-fields';
@@ -12,13 +13,12 @@ import { Failure } from '@/shared/ui/failure';
 import { Section } from '@/shared/ui/section';
 import { focusFirstError, useDraftForm } from '@/shared/ui/use-draft-form';
 
-import { BLANK, check, type OrderValues, resolve, toOrder } from './order-values';
+import { startDraft } from './order-draft';
+import { check, type OrderValues, resolve, toOrder } from './order-values';
 import { PatientSection } from './patient-section';
 import { SampleSection } from './sample-section';
 import { TestSection } from './test-section';
 import { useTexts } from './texts';
-
-const DRAFT = 'order';
 
 export interface Placed {
   orderId: string;
@@ -28,24 +28,32 @@ export interface Placed {
 interface Props {
   options: OrderOptions;
   picksClinic: boolean;
+  /** Whom the form starts with. */
+  patient?: Patient;
   onPlaced: (placed: Placed) => void;
 }
 
 /** The server names a field by its path in the request, and knows the age that this form has as a birth date. */
 const formField = (path: string) => path.replace(/^(patient|clinical)\./, '').replace(/^age$/, 'dateOfBirth');
 
-export function OrderForm({ options, picksClinic, onPlaced }: Props) {
+export function OrderForm({ options, picksClinic, patient, onPlaced }: Props) {
   const t = useTexts();
   const queries = useQueryClient();
   const identify = useIdentify();
-  const { form, clear } = useDraftForm(DRAFT, BLANK, (values) => check(values, options, picksClinic));
+  const [draft] = useState(() => startDraft(patient));
+  const collectedOn = useRef<HTMLInputElement>(null);
+  const { form, clear } = useDraftForm(draft.name, draft.blank, (values) => ({
+    ...check(values, options, picksClinic),
+    // The browser gives a half-typed date as an empty one.
+    ...(collectedOn.current?.validity.badInput && { collectedOn: 'pastDate' }),
+  }));
   const resolved = resolve(form.values, options);
 
   const register = useMutation({
     mutationFn: (values: OrderValues) =>
       answer(api.POST('/registerNewTest', { body: toOrder(values, options, picksClinic) })),
     onSuccess: ({ orderId }, values) => {
-      discardDraft(DRAFT);
+      discardDraft(draft.name);
       onPlaced({ orderId, patient: identify(resolve(values, options).returning ?? values) });
       void refreshOrders(queries);
     },
@@ -65,7 +73,7 @@ export function OrderForm({ options, picksClinic, onPlaced }: Props) {
         <SimpleGrid cols={{ base: 1, md: 2 }}>
           <Stack>
             <PatientSection form={form} clinics={picksClinic ? options.clinics : undefined} />
-            <SampleSection form={form} resolved={resolved} />
+            <SampleSection form={form} resolved={resolved} collectedOnRef={collectedOn} />
           </Stack>
           <Stack>
             <TestSection form={form} resolved={resolved} />
@@ -91,6 +99,7 @@ export function OrderForm({ options, picksClinic, onPlaced }: Props) {
             disabled={register.isPending}
             onClick={() => {
               clear();
+              if (collectedOn.current) collectedOn.current.value = '';
               register.reset();
             }}
           >

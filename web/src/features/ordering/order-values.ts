@@ -1,9 +1,10 @@
 /** The order form's values, and the order that they make. */
 
-import type { NewOrder, OrderOptions, Patient, Sex, SpecimenSource } from '@/shared/api/types';
+import type { NewOrder, OrderOptions, Patient, SpecimenSource } from '@/shared/api/types';
 import { scoresFor } from '@/shared/orders/score-picker';
+import { BLANK_RECORD, checkRecord, toRecord } from '@/shared/patients/record-values';
 import { BLANK_HEART_VALUES, checkHeartValues, toHeartFactors } from '@/shared/risk/heart-values';
-import type { Complaints } from '@/shared/ui/form-values';
+import { type Complaints, isPastDate } from '@/shared/ui/form-values';
 
 /** Chosen on purpose, since a patient left without a clinic is invisible to their physician. */
 export const NO_CLINIC = 'none';
@@ -11,10 +12,7 @@ export const NO_CLINIC = 'none';
 export const BLANK = {
   who: 'new' as 'new' | 'returning',
   returning: null as Patient | null,
-  firstName: '',
-  lastName: '',
-  dateOfBirth: '',
-  sex: '' as Sex | '',
+  ...BLANK_RECORD,
   organization: '',
   physician: '',
   product: '',
@@ -56,23 +54,18 @@ export function resolve(values: OrderValues, options: OrderOptions) {
 
 export type Resolved = ReturnType<typeof resolve>;
 
-const isPast = (date: string) => /^\d{4}-\d\d-\d\d$/.test(date) && new Date(`${date}T00:00`) <= new Date();
-
 export function check(values: OrderValues, options: OrderOptions, picksClinic: boolean): Complaints {
   const { returning, offered, scores, reusesGenotypes, withHeart } = resolve(values, options);
   const complaints = withHeart ? checkHeartValues(values) : {};
   if (values.who === 'new') {
-    if (!values.firstName.trim()) complaints.firstName = 'required';
-    if (!values.lastName.trim()) complaints.lastName = 'required';
-    if (!isPast(values.dateOfBirth)) complaints.dateOfBirth = 'pastDate';
-    if (!values.sex) complaints.sex = 'choose';
+    Object.assign(complaints, checkRecord(values));
     if (picksClinic && !values.organization) complaints.organization = 'choose';
   } else if (!returning) {
     complaints.returning = 'choose';
   }
   // The server would take an empty list to mean the product's own scores.
   if (offered.length > 0 && scores.length === 0) complaints.scores = 'choose';
-  if (!reusesGenotypes && values.collectedOn && !isPast(values.collectedOn)) complaints.collectedOn = 'pastDate';
+  if (!reusesGenotypes && values.collectedOn && !isPastDate(values.collectedOn)) complaints.collectedOn = 'pastDate';
   return complaints;
 }
 
@@ -81,12 +74,12 @@ const given = <T extends string>(text: T | '') => (text.trim() as T) || undefine
 /** From values that passed `check`. What the form hides is not sent. */
 export function toOrder(values: OrderValues, options: OrderOptions, picksClinic: boolean): NewOrder {
   const { returning, product, scores, reusesGenotypes, withHeart } = resolve(values, options);
-  const { firstName, lastName, dateOfBirth, sex, organization } = values;
+  const { organization } = values;
   return {
     ...(returning
       ? { patientId: returning.patientId }
       : {
-          patient: { firstName, lastName, dateOfBirth, sex: sex || 'unknown' },
+          patient: toRecord(values),
           organization: picksClinic && organization !== NO_CLINIC ? organization : undefined,
         }),
     ...(!reusesGenotypes && {

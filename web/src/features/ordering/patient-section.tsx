@@ -1,25 +1,22 @@
-import { Alert, Button, Group, NativeSelect, SegmentedControl, SimpleGrid, TextInput } from '@mantine/core';
+import { Alert, Button, Group, NativeSelect, SegmentedControl, SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 
-import { api, page } from '@/shared/api/client';
 import type { OrderOptions, Patient } from '@/shared/api/types';
-import { useFormat } from '@/shared/i18n/format';
 import { useIdentify } from '@/shared/orders/names';
 import { ORDERS_KEY } from '@/shared/orders/queries';
 import { useOrderTexts } from '@/shared/orders/texts';
+import { RecordFields } from '@/shared/patients/record-fields';
 import { useUser } from '@/shared/session/user';
-import { Choice } from '@/shared/ui/fields';
+import { isPastDate } from '@/shared/ui/form-values';
 import { SearchSelect } from '@/shared/ui/search-select';
 import { Section } from '@/shared/ui/section';
 import { TwoLines } from '@/shared/ui/two-lines';
 
+import { findPatients } from './find-patients';
 import { NO_CLINIC, type OrderValues } from './order-values';
 import { useTexts } from './texts';
-
-const findPatients = (search: string, limit: number) =>
-  page(api.GET('/searchPatientInfo', { params: { query: { search, limit } } }));
 
 interface Props {
   form: UseFormReturnType<OrderValues>;
@@ -67,41 +64,23 @@ export function PatientSection({ form, clinics }: Props) {
 
 function NewPatient({ form }: Props) {
   const t = useTexts();
-  const orderText = useOrderTexts();
-  const { date } = useFormat();
   const { firstName, lastName, dateOfBirth } = form.values;
   const [name] = useDebouncedValue(firstName.trim() && lastName.trim() && `${firstName} ${lastName}`, 400);
   const namesakes = useQuery({
-    queryKey: [ORDERS_KEY, 'namesakes', name],
-    queryFn: () => findPatients(name, 100),
-    enabled: name !== '' && dateOfBirth !== '',
+    queryKey: [ORDERS_KEY, 'namesakes', name, dateOfBirth],
+    queryFn: () => findPatients({ search: name, dateOfBirth }),
+    enabled: name !== '' && isPastDate(dateOfBirth),
   });
-  const duplicates = namesakes.data?.rows.filter((patient) => patient.dateOfBirth === dateOfBirth) ?? [];
+  const duplicates = namesakes.data?.rows ?? [];
 
   return (
     <>
-      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
-        <TextInput label={t('firstName')} required {...form.getInputProps('firstName')} />
-        <TextInput label={t('lastName')} required {...form.getInputProps('lastName')} />
-      </SimpleGrid>
-      <Group gap="sm" align="flex-start">
-        <TextInput
-          w={170}
-          label={t('dateOfBirth')}
-          type="date"
-          max="9999-12-31"
-          required
-          // In words, since the browser chooses the order of day and month.
-          description={dateOfBirth && date(dateOfBirth)}
-          {...form.getInputProps('dateOfBirth')}
-        />
-        <Choice
-          label={t('sex')}
-          required
-          options={{ female: orderText('sex.female'), male: orderText('sex.male'), unknown: orderText('sex.unknown') }}
-          {...form.getInputProps('sex')}
-        />
-      </Group>
+      <RecordFields field={form.getInputProps} />
+      {namesakes.isError && (
+        <Text size="xs" c="orange">
+          {t('patient.unchecked')}
+        </Text>
+      )}
       {duplicates.length > 0 && (
         <Alert color="yellow" title={t('patient.duplicate')}>
           {duplicates.map((patient) => (
@@ -141,7 +120,7 @@ function ReturningPatient({ form }: Props) {
       placeholder={t('patient.findHint')}
       error={form.errors.returning}
       queryKey={[ORDERS_KEY, 'patients']}
-      search={(text) => findPatients(text, 8)}
+      search={(search) => findPatients({ search, limit: 8 })}
       rowId={(patient) => patient.patientId}
       renderRow={(patient) => <PatientLines patient={patient} />}
       onChoose={(patient) => form.setFieldValue('returning', patient)}
@@ -152,6 +131,6 @@ function ReturningPatient({ form }: Props) {
 function PatientLines({ patient }: { patient: Patient }) {
   const orderText = useOrderTexts();
   const identify = useIdentify();
-  const details = [orderText(`sex.${patient.sex}`), patient.patientId, patient.organization];
+  const details = [orderText(`sex.${patient.sex}`), patient.patientId, patient.fiscalCode, patient.organization];
   return <TwoLines main={identify(patient)} sub={details.filter(Boolean).join(' · ')} />;
 }

@@ -1,5 +1,6 @@
 import { Checkbox, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
+import type { Ref } from 'react';
 
 import type { SpecimenSource } from '@/shared/api/types';
 import { useOrderTexts } from '@/shared/orders/texts';
@@ -10,7 +11,13 @@ import { useTexts } from './texts';
 
 const SOURCES: SpecimenSource[] = ['blood', 'saliva', 'buccalSwab', 'extractedDna'];
 
-export function SampleSection({ form, resolved }: { form: UseFormReturnType<OrderValues>; resolved: Resolved }) {
+interface Props {
+  form: UseFormReturnType<OrderValues>;
+  resolved: Resolved;
+  collectedOnRef: Ref<HTMLInputElement>;
+}
+
+export function SampleSection({ form, resolved, collectedOnRef }: Props) {
   const t = useTexts();
   const orderText = useOrderTexts();
   return (
@@ -34,7 +41,13 @@ export function SampleSection({ form, resolved }: { form: UseFormReturnType<Orde
             ]}
             {...form.getInputProps('specimenSource')}
           />
-          <TextInput label={t('collectedOn')} type="date" max="9999-12-31" {...form.getInputProps('collectedOn')} />
+          <TextInput
+            ref={collectedOnRef}
+            label={t('collectedOn')}
+            type="date"
+            max="9999-12-31"
+            {...form.getInputProps('collectedOn')}
+          />
         </SimpleGrid>
       )}
     </Section>

@@ -14,10 +14,14 @@ export const useTexts = defineTexts('ordering', {
     'È già registrato un paziente con questo nome e questa data di nascita',
   ],
   'patient.use': ['Use this patient', 'Usa questo paziente'],
-  firstName: ['First name', 'Nome'],
-  lastName: ['Last name', 'Cognome'],
-  dateOfBirth: ['Date of birth', 'Data di nascita'],
-  sex: ['Sex at birth', 'Sesso alla nascita'],
+  'patient.unchecked': [
+    'APS could not check whether this patient is registered already.',
+    'APS non ha potuto verificare se il paziente è già registrato.',
+  ],
+  'patient.notFound': [
+    'The patient in this link was not found. Search for them, or enter a new patient.',
+    'Il paziente indicato nel link non è stato trovato. Cercalo o inserisci un nuovo paziente.',
+  ],
   clinic: ['Clinic', 'Struttura'],
   'clinic.choose': ['Choose…', 'Scegli…'],
   'clinic.none': ['None: the laboratory’s own patient', 'Nessuna: paziente del laboratorio'],

@@ -6,6 +6,7 @@ function formatsFor(locale: string) {
   // The month is a word, since 03/04 is a different day on each side of the Atlantic.
   const day = { day: 'numeric', month: 'short', year: 'numeric' } as const;
   const calendarDay = new Intl.DateTimeFormat(locale, { ...day, timeZone: 'UTC' });
+  const calendarMonth = new Intl.DateTimeFormat(locale, { month: 'short', year: 'numeric', timeZone: 'UTC' });
   const localDay = new Intl.DateTimeFormat(locale, day);
   const moment = new Intl.DateTimeFormat(locale, { ...day, hour: '2-digit', minute: '2-digit' });
   const number = (value: number, digits = 0) => value.toLocaleString(locale, { maximumFractionDigits: digits });
@@ -17,6 +18,7 @@ function formatsFor(locale: string) {
     significant: (value: number, digits: number) => value.toLocaleString(locale, { maximumSignificantDigits: digits }),
     /** A date with no time, such as a birth date, which no time zone may shift. */
     date: (iso: string) => calendarDay.format(new Date(iso)),
+    month: (iso: string) => calendarMonth.format(new Date(iso)),
     /** The day, here, of a moment. */
     day: (iso: string) => localDay.format(new Date(iso)),
     dateTime: (iso: string) => moment.format(new Date(iso)),

@@ -1,0 +1,55 @@
+import { Badge, Button, Group, Text } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+
+import type { ReportVersion } from '@/shared/api/types';
+import { useFormat } from '@/shared/i18n/format';
+import { LANGUAGE_NAMES, LANGUAGES } from '@/shared/i18n/i18n';
+import { useReportDownload } from '@/shared/orders/report-files';
+import { Failure } from '@/shared/ui/failure';
+
+import { useTexts } from './texts';
+
+const COLORS = { draft: 'orange', final: 'petrol', superseded: 'gray', withdrawn: 'red' };
+
+export function ReportLine({ report }: { report: ReportVersion }) {
+  const t = useTexts();
+  const { dateTime } = useFormat();
+  const download = useReportDownload();
+  const { orderId, version, status, signedBy, signedAt, amendmentReason, withdrawalReason } = report;
+  return (
+    <div>
+      <Group gap="xs">
+        <Text size="sm">{t('report.version', { version })}</Text>
+        <Badge color={COLORS[status]} mr="auto">
+          {t(`report.${status}`)}
+        </Badge>
+        {status !== 'withdrawn' &&
+          LANGUAGES.map((language) => (
+            <Button
+              key={language}
+              variant="default"
+              size="compact-xs"
+              aria-label={t('report.download', { language: LANGUAGE_NAMES[language], version, orderId })}
+              leftSection={<IconDownload size={13} />}
+              loading={download.isPending && download.variables.language === language}
+              onClick={() => download.mutate({ ...report, language, type: 'pdf' })}
+            >
+              PDF, {LANGUAGE_NAMES[language]}
+            </Button>
+          ))}
+      </Group>
+      {signedAt && (
+        <Text size="xs" c="dimmed">
+          {t('report.signed', { name: signedBy ?? 'APS', date: dateTime(signedAt) })}
+        </Text>
+      )}
+      {amendmentReason && <Text size="xs">{t('report.amended', { reason: amendmentReason })}</Text>}
+      {withdrawalReason && (
+        <Text size="xs" c="red">
+          {t('report.withdrawal', { reason: withdrawalReason })}
+        </Text>
+      )}
+      <Failure error={download.error} />
+    </div>
+  );
+}

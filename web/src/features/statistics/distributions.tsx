@@ -1,0 +1,59 @@
+import { Paper } from '@mantine/core';
+
+import type { Statistics } from '@/shared/api/types';
+import { useFormat } from '@/shared/i18n/format';
+import { useLanguage } from '@/shared/i18n/i18n';
+import { conditionName } from '@/shared/orders/names';
+import { useOrderOptions } from '@/shared/orders/queries';
+import { Empty } from '@/shared/ui/empty';
+
+import { FigureSection } from './figure-section';
+import { useTexts } from './texts';
+
+export function OpenAges({ bands }: { bands: Statistics['openAges'] }) {
+  const t = useTexts();
+  const rows = bands.map(({ fromDays: from, orders, overdue }, at) => {
+    const to = bands[at + 1]?.fromDays;
+    return { key: String(from), label: to ? t('ages.band', { from, to }) : t('ages.last', { from }), orders, overdue };
+  });
+  return (
+    <FigureSection
+      title={t('ages')}
+      means={t('ages.means')}
+      heading={t('ages.days')}
+      rows={rows}
+      series={[
+        { name: t('open'), value: (band) => band.orders },
+        { name: t('overdue'), value: (band) => band.overdue },
+      ]}
+    />
+  );
+}
+
+export function ScoreDistributions({ scores }: { scores: Statistics['scores'] }) {
+  const t = useTexts();
+  const language = useLanguage();
+  const { number } = useFormat();
+  const installed = useOrderOptions().data?.scores ?? [];
+  if (scores.length === 0) {
+    return (
+      <Paper>
+        <Empty title={t('noScores.title')} hint={t('noScores.hint')} />
+      </Paper>
+    );
+  }
+  return scores.map(({ score, reports, high, withoutPercentile, deciles }) => {
+    const reference = installed.find(({ name }) => name === score);
+    const condition = reference && conditionName(reference, language);
+    return (
+      <FigureSection
+        key={score}
+        title={t('score', { score: condition ? `${condition} (${score})` : score })}
+        means={t('score.means', { reports: number(reports), high: number(high), without: number(withoutPercentile) })}
+        heading={t('percentile')}
+        rows={deciles.map((count, at) => ({ key: String(at), label: `${at * 10}–${at * 10 + 10}`, count }))}
+        series={[{ name: t('reports'), value: (band) => band.count }]}
+      />
+    );
+  });
+}
