@@ -5,6 +5,7 @@ import { Outlet, ScrollRestoration, useLocation } from 'react-router';
 
 import { menuEntries, trail } from '@/app/navigation';
 import { useTexts } from '@/app/texts';
+import { SetupNotice } from '@/features/administration/setup-notice';
 import { AccessError } from '@/features/auth/access-error';
 import { ChangePassword } from '@/features/auth/change-password';
 import { useInstallation } from '@/shared/api/installation';
@@ -58,6 +59,7 @@ export function Shell() {
         />
       </AppShell.Navbar>
       <AppShell.Main id="content" tabIndex={-1}>
+        {user.permission_list.includes('ADMINISTRATION') && <SetupNotice />}
         {/* The key drops one order's state before the next order shows. */}
         <Suspense key={pathname} fallback={<Loading />}>
           <Outlet />

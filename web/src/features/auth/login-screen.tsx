@@ -1,9 +1,8 @@
-import { Alert, Button, Center, Code, Group, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
+import { Alert, Button, Center, Group, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 
 import { ApiError } from '@/shared/api/api-error';
-import { useInstallation } from '@/shared/api/installation';
 import type { UserInfo } from '@/shared/api/types';
 import { lastSessionExpired } from '@/shared/session/session';
 import { useFailureText } from '@/shared/ui/failure';
@@ -11,12 +10,12 @@ import { Logo } from '@/shared/ui/logo';
 import { Preferences } from '@/shared/ui/preferences';
 
 import { logIn } from './api';
+import { FirstAdmin } from './first-admin';
 import { useTexts } from './texts';
 
 export function LoginScreen({ onLoggedIn }: { onLoggedIn: (user: UserInfo) => void }) {
   const t = useTexts();
   const describe = useFailureText();
-  const installation = useInstallation();
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
   const passwordField = useRef<HTMLInputElement>(null);
@@ -47,11 +46,7 @@ export function LoginScreen({ onLoggedIn }: { onLoggedIn: (user: UserInfo) => vo
               <Logo size={36} />
               <Title order={1}>{t('login.title')}</Title>
             </Group>
-            {installation.data?.needsAdmin && (
-              <Alert color="blue">
-                {t('login.noAdmin')} <Code>aps user add EMAIL --role admin</Code>
-              </Alert>
-            )}
+            <FirstAdmin />
             {login.isIdle && lastSessionExpired() && <Alert color="blue">{t('login.expired')}</Alert>}
             <TextInput
               label={t('login.email')}

@@ -15,6 +15,14 @@ export const useTexts = defineTexts('auth', {
     'This installation has no administrator yet. Create one on the server with:',
     'Questa installazione non ha ancora un amministratore. Creane uno sul server con:',
   ],
+  'login.noAdmin.hint': [
+    'Give it the same data folder or database as the server. It asks for a password, and this page notices when it is done.',
+    'Indica la stessa cartella dati o lo stesso database del server. Chiede una password; questa pagina si aggiorna da sola.',
+  ],
+  'login.adminAdded': [
+    'The account is ready. Log in with its email and password.',
+    'L’account è pronto. Accedi con la sua email e la sua password.',
+  ],
   'password.title': ['Change Password', 'Cambia password'],
   'password.username': ['Username', 'Nome utente'],
   'password.old': ['Old Password', 'Vecchia password'],

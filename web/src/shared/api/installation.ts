@@ -7,7 +7,7 @@ export function useInstallation() {
     queryKey: ['installation'],
     queryFn: () => answer(api.GET('/getInstallation')),
     staleTime: Infinity,
-    // Until it is known, synthetic data would pass for real.
-    refetchInterval: (query) => (query.state.data ? false : 5_000),
+    // Until it is known, synthetic data would pass for real. The first user is added elsewhere, in a terminal.
+    refetchInterval: ({ state }) => (state.data && !state.data.needsAdmin ? false : 2_000),
   });
 }

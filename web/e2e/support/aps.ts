@@ -1,0 +1,66 @@
+/** Runs the `aps` binary on a data folder of the tests' own. */
+
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const START_TIMEOUT_MS = 300_000;
+
+const binary = resolve(process.env.APS_BIN ?? join(import.meta.dirname, '../../../target/debug/aps'));
+// Whatever database or store the shell names is not the tests' to write in.
+const env = { ...process.env, DATABASE_URL: undefined, APS_STORAGE_URL: undefined };
+
+export function addAdmin(folder: string, email: string, name: string, password: string) {
+  const command = ['user', 'add', email, '--role', 'admin', '--name', name, '--data-dir', folder];
+  execFileSync(binary, command, { env, input: `${password}\n` });
+}
+
+function addressOf(server: ChildProcess) {
+  let output = '';
+  return new Promise<string>((ready, fail) => {
+    const giveUp = (why: string) => fail(new Error(`${binary} ${why}\n${output}`));
+    for (const stream of [server.stdout, server.stderr]) {
+      stream?.on('data', (text: Buffer) => {
+        output += text.toString();
+        const found = /ready at (http:\S+)\s/.exec(output)?.[1];
+        if (found) ready(found);
+      });
+    }
+    server.on('error', (error) => giveUp(`did not start (${error.message}). Build it, or set APS_BIN.`));
+    server.on('exit', () => giveUp('ended before it was ready'));
+    setTimeout(giveUp, START_TIMEOUT_MS, 'was not ready in time').unref();
+  });
+}
+
+/** Starts a server in a new folder. `stop` ends it and its workers, and removes the folder. */
+export async function startAps(command: 'demo' | 'serve' | 'api') {
+  const folder = await mkdtemp(join(tmpdir(), 'aps-e2e-'));
+  // Under root, Postgres runs as another user, who must be able to reach its files.
+  await chmod(folder, 0o755);
+  const server = spawn(binary, [command, '--data-dir', folder, '--listen', '127.0.0.1:0'], { env });
+  const running: ChildProcess[] = [server];
+
+  function startWorker() {
+    running.unshift(spawn(binary, ['worker', '--data-dir', folder], { env, stdio: 'ignore' }));
+  }
+
+  async function stop() {
+    for (const child of running) {
+      if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) continue;
+      child.kill('SIGTERM');
+      await once(child, 'exit');
+    }
+    await rm(folder, { recursive: true, force: true });
+  }
+
+  try {
+    return { url: await addressOf(server), folder, startWorker, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+export type Aps = Awaited<ReturnType<typeof startAps>>;

@@ -1,0 +1,107 @@
+import { Anchor, Badge, Progress, Text } from '@mantine/core';
+import { Link } from 'react-router';
+
+import { useFormat } from '@/shared/i18n/format';
+import { useOrderTexts } from '@/shared/orders/texts';
+import { orderPath, paths } from '@/shared/paths';
+import { DataTable } from '@/shared/ui/data-table';
+import { TwoLines } from '@/shared/ui/two-lines';
+
+import { RowButton } from './buttons';
+import { useJobTexts } from './job-texts';
+import { useTexts } from './texts';
+import type { Job } from './types';
+
+const COLORS: Record<Job['state'], string> = {
+  running: 'blue',
+  queued: 'gray',
+  failed: 'red',
+  cancelled: 'orange',
+  done: 'petrol',
+};
+
+export const STATES = Object.keys(COLORS) as Job['state'][];
+
+export const isOpen = ({ state }: Job) => state === 'queued' || state === 'running';
+
+export interface JobTask {
+  action: 'retry' | 'cancel';
+  job: Job;
+}
+
+export function JobName({ job: { kind, subject } }: { job: Job }) {
+  const t = useJobTexts();
+  const orderText = useOrderTexts();
+  const ofUpload = kind === 'genotype';
+  const path = ofUpload ? `${paths.loadBatchVcf}?${new URLSearchParams({ upload: subject })}` : orderPath(subject);
+  return (
+    <TwoLines
+      main={orderText(`stage.${kind}`)}
+      sub={
+        <Anchor component={Link} to={path}>
+          {ofUpload ? t('upload') : t('order', { id: subject })}
+        </Anchor>
+      }
+    />
+  );
+}
+
+function JobState({ job: { state, attempts, progress } }: { job: Job }) {
+  const t = useJobTexts();
+  return (
+    <>
+      <TwoLines
+        main={<Badge color={COLORS[state]}>{t(`state.${state}`)}</Badge>}
+        sub={attempts > 1 && t('attempt', { attempt: attempts })}
+      />
+      {state === 'running' && (
+        <Progress size="sm" mt={4} value={Math.max(3, Math.round(progress * 100))} aria-label={t('state.running')} />
+      )}
+    </>
+  );
+}
+
+export function JobTable({ rows, onTask }: { rows: Job[]; onTask: (task: JobTask) => void }) {
+  const t = useJobTexts();
+  const common = useTexts();
+  const orderText = useOrderTexts();
+  const { dateTime, number } = useFormat();
+
+  const took = ({ startedAt, finishedAt }: Job) =>
+    startedAt &&
+    finishedAt &&
+    t('took', { seconds: number(Math.max(0.1, (Date.parse(finishedAt) - Date.parse(startedAt)) / 1000), 1) });
+
+  function offer(job: Job) {
+    const action = isOpen(job) ? 'cancel' : job.canRetry && 'retry';
+    const name = `${orderText(`stage.${job.kind}`)}, ${dateTime(job.queuedAt)}`;
+    return action && <RowButton label={t(action)} of={name} onClick={() => onTask({ action, job })} />;
+  }
+
+  return (
+    <DataTable
+      label={common('section.jobs')}
+      rows={rows}
+      rowKey={({ jobId }) => jobId}
+      columns={[
+        { heading: t('job'), width: 220, nowrap: true, cell: (job) => <JobName job={job} /> },
+        { heading: common('status'), width: 140, cell: (job) => <JobState job={job} /> },
+        {
+          heading: t('queuedAt'),
+          width: 170,
+          nowrap: true,
+          cell: (job) => <TwoLines main={dateTime(job.queuedAt)} sub={took(job)} />,
+        },
+        {
+          heading: t('error'),
+          cell: ({ error }) => (
+            <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+              {error}
+            </Text>
+          ),
+        },
+        { heading: common('actions'), width: 110, cell: offer },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,86 @@
+import { NativeSelect } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+
+import { api, page } from '@/shared/api/client';
+import { BUSY_POLL_MS, IDLE_POLL_MS } from '@/shared/limits';
+import { ConfirmDialog } from '@/shared/ui/confirm-dialog';
+import { Empty } from '@/shared/ui/empty';
+import { Loaded } from '@/shared/ui/loaded';
+import { Paging } from '@/shared/ui/paging';
+import { Section } from '@/shared/ui/section';
+import { useUrlFilters } from '@/shared/ui/use-url-filters';
+
+import { isOpen, JobName, JobTable, type JobTask, STATES } from './job-table';
+import { useJobTexts } from './job-texts';
+import { ADMIN_KEY, useChange } from './queries';
+import { useTexts } from './texts';
+import { Workers } from './workers';
+
+const PAGE_SIZE = 25;
+const CALLS = { retry: '/retryJob', cancel: '/cancelJob' } as const;
+
+export function Jobs() {
+  const t = useJobTexts();
+  const common = useTexts();
+  const change = useChange();
+  const [task, setTask] = useState<JobTask>();
+  const filters = useUrlFilters(['state']);
+  const state = STATES.find((known) => known === filters.get('state'));
+
+  const query = { state, limit: PAGE_SIZE, offset: (filters.page - 1) * PAGE_SIZE };
+  const jobs = useQuery({
+    queryKey: [ADMIN_KEY, 'jobs', query],
+    queryFn: ({ signal }) => page(api.GET('/searchJobs', { params: { query }, signal })),
+    placeholderData: keepPreviousData,
+    refetchInterval: (found) => (found.state.data?.rows.some(isOpen) ? BUSY_POLL_MS : IDLE_POLL_MS),
+  });
+
+  return (
+    <>
+      <Workers />
+      <Section
+        title={common('section.jobs')}
+        aside={
+          <NativeSelect
+            aria-label={common('status')}
+            size="xs"
+            data={[
+              { value: '', label: t('allStates') },
+              ...STATES.map((value) => ({ value, label: t(`state.${value}`) })),
+            ]}
+            value={state ?? ''}
+            onChange={(event) => filters.set('state', event.currentTarget.value)}
+          />
+        }
+      >
+        <Loaded query={jobs}>
+          {({ rows, total }) => (
+            <div aria-busy={jobs.isPlaceholderData}>
+              {rows.length > 0 ? (
+                <JobTable rows={rows} onTask={setTask} />
+              ) : (
+                <Empty title={t('empty')} hint={t(state || filters.page > 1 ? 'noMatch.hint' : 'empty.hint')} />
+              )}
+              {total > 0 && (
+                <Paging page={filters.page} pageSize={PAGE_SIZE} total={total} onChange={filters.setPage} />
+              )}
+            </div>
+          )}
+        </Loaded>
+      </Section>
+      {task && (
+        <ConfirmDialog
+          title={t(`${task.action}.title`)}
+          confirmLabel={t(task.action)}
+          danger={task.action === 'cancel'}
+          action={() => change(api.POST(CALLS[task.action], { body: { jobId: task.job.jobId } }))}
+          onClose={() => setTask(undefined)}
+        >
+          <JobName job={task.job} />
+          {t(`${task.action}.text`)}
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { Button, Group, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+
+import { api } from '@/shared/api/client';
+import { Failure } from '@/shared/ui/failure';
+import { Loaded } from '@/shared/ui/loaded';
+import { Section } from '@/shared/ui/section';
+
+import { Hint } from './hint';
+import { LabLogo } from './lab-logo';
+import { useLaboratoryTexts } from './laboratory-texts';
+import { useChange, useLabSettings } from './queries';
+import { useTexts } from './texts';
+import type { LabIdentity } from './types';
+import { useRequired, useSave } from './use-save';
+
+export function Laboratory() {
+  return (
+    <Loaded query={useLabSettings()}>
+      {({ identity, hasLogo }) => (
+        <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
+          <IdentityForm identity={identity} />
+          <LabLogo hasLogo={hasLogo} />
+        </SimpleGrid>
+      )}
+    </Loaded>
+  );
+}
+
+function IdentityForm({ identity }: { identity: LabIdentity }) {
+  const t = useLaboratoryTexts();
+  const common = useTexts();
+  const required = useRequired();
+  const change = useChange();
+  const form = useForm({ initialValues: identity, validate: { name: required, address: required } });
+  const { submit, saving, saved, failure } = useSave(form, async (body) => {
+    await change(api.POST('/saveLabIdentity', { body }));
+    form.resetDirty(body);
+  });
+
+  return (
+    <Section title={t('identity')}>
+      <Hint>{t('lead')}</Hint>
+      <form noValidate onSubmit={submit}>
+        <Stack gap="sm">
+          <TextInput label={common('name')} required {...form.getInputProps('name')} />
+          <Textarea label={t('address')} required rows={2} {...form.getInputProps('address')} />
+          <Group grow align="flex-start">
+            <TextInput label={t('phone')} type="tel" {...form.getInputProps('phone')} />
+            <TextInput label={t('email')} inputMode="email" {...form.getInputProps('email')} />
+          </Group>
+          <TextInput
+            label={t('accreditation')}
+            description={t('accreditation.hint')}
+            {...form.getInputProps('accreditation')}
+          />
+          <Failure error={failure} />
+          <Group>
+            <Button type="submit" loading={saving}>
+              {common('save')}
+            </Button>
+            <Text component="output" size="sm">
+              {saved && !form.isDirty() && t('saved')}
+            </Text>
+          </Group>
+        </Stack>
+      </form>
+    </Section>
+  );
+}

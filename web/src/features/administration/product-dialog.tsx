@@ -1,0 +1,116 @@
+import { Checkbox, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+
+import { api } from '@/shared/api/client';
+import type { ScoreReference } from '@/shared/api/types';
+import { DecimalInput } from '@/shared/ui/fields';
+
+import { FormDialog } from './form-dialog';
+import { isNumberThat, isPercentage, percentText, toCents, toFraction } from './numbers';
+import { PinnedScores } from './pinned-scores';
+import { useProductTexts } from './product-texts';
+import { useChange } from './queries';
+import type { Product } from './types';
+import { useRequired } from './use-save';
+
+const KINDS: Product['kind'][] = ['polygenic', 'carrier', 'drugResponse'];
+
+const isTurnaround = (days: number) => Number.isInteger(days) && days >= 1 && days <= 365;
+
+interface Props {
+  /** Without one, a product is added. */
+  product?: Product;
+  all: Product[];
+  scores: ScoreReference[];
+  onClose: () => void;
+}
+
+export function ProductDialog({ product, all, scores, onClose }: Props) {
+  const t = useProductTexts();
+  const required = useRequired();
+  const change = useChange();
+  // The server takes a code that exists as a change to that product.
+  const isTaken = (code: string) => !product && all.some((other) => other.code === code.trim().toUpperCase());
+  const form = useForm({
+    initialValues: {
+      code: product?.code ?? '',
+      kind: product?.kind ?? 'polygenic',
+      nameEn: product?.nameEn ?? '',
+      nameIt: product?.nameIt ?? '',
+      minCallRate: product ? percentText(product.minCallRate) : '',
+      turnaroundDays: String(product?.turnaroundDays ?? ''),
+      priceCents: product?.priceCents == null ? '' : (product.priceCents / 100).toFixed(2),
+      active: product?.active ?? true,
+      referenceIds: product?.referenceIds ?? [],
+    },
+    validate: {
+      code: (code) => (isTaken(code) ? t('code.taken') : required(code)),
+      nameEn: required,
+      nameIt: required,
+      minCallRate: (text) => text.trim() !== '0' && !isPercentage(text) && t('callRate.wrong'),
+      turnaroundDays: (text) => !isNumberThat(text, isTurnaround) && t('turnaround.whole'),
+      priceCents: (text) => text.trim() !== '' && toCents(text) === undefined && t('price.wrong'),
+    },
+  });
+  const polygenic = form.values.kind === 'polygenic';
+
+  function save(values: typeof form.values) {
+    const body = {
+      ...values,
+      minCallRate: toFraction(values.minCallRate),
+      turnaroundDays: Number.parseInt(values.turnaroundDays, 10),
+      priceCents: toCents(values.priceCents) ?? null,
+      referenceIds: polygenic ? values.referenceIds : [],
+    };
+    return change(api.POST('/saveProduct', { body }));
+  }
+
+  return (
+    <FormDialog
+      title={product ? t('edit', { code: product.code }) : t('add')}
+      size={720}
+      form={form}
+      save={save}
+      onClose={onClose}
+    >
+      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
+        <TextInput label={t('nameEn')} required data-autofocus {...form.getInputProps('nameEn')} />
+        <TextInput label={t('nameIt')} required {...form.getInputProps('nameIt')} />
+        {!product && (
+          <>
+            <TextInput label={t('code')} description={t('code.hint')} required {...form.getInputProps('code')} />
+            <NativeSelect
+              label={t('kind')}
+              data={KINDS.map((value) => ({ value, label: t(`kind.${value}`) }))}
+              {...form.getInputProps('kind')}
+            />
+          </>
+        )}
+      </SimpleGrid>
+      <SimpleGrid cols={{ base: 1, xs: 3 }} verticalSpacing="sm">
+        <DecimalInput
+          label={t('callRate')}
+          description={t('callRate.hint')}
+          unit="%"
+          required
+          {...form.getInputProps('minCallRate')}
+        />
+        <DecimalInput label={t('turnaround')} unit={t('days')} required {...form.getInputProps('turnaroundDays')} />
+        <DecimalInput label={t('price')} description={t('price.hint')} {...form.getInputProps('priceCents')} />
+      </SimpleGrid>
+      <Checkbox
+        label={t('offered')}
+        description={t('offered.hint')}
+        {...form.getInputProps('active', { type: 'checkbox' })}
+      />
+      {polygenic && (
+        <PinnedScores
+          scores={scores}
+          value={form.values.referenceIds}
+          error={form.errors.referenceIds}
+          onChange={(ids) => form.setFieldValue('referenceIds', ids)}
+        />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,45 @@
+import { defineTexts } from '@/shared/i18n/define-texts';
+
+export const useSetupTexts = defineTexts('administration-setup', {
+  title: ['What a first report needs', 'Cosa serve per il primo referto'],
+  progress: ['{{done}} of {{total}} done', '{{done}} su {{total}} completati'],
+  done: ['Done', 'Fatto'],
+  toDo: ['To do', 'Da fare'],
+  ready: [
+    'Everything is in place. The laboratory can take its first order.',
+    'È tutto pronto. Il laboratorio può ricevere il primo ordine.',
+  ],
+  notice: ['Set-up is not finished', 'La configurazione non è completa'],
+  checklist: ['See the checklist', 'Vedi tutti i passaggi'],
+
+  labNamed: ['The laboratory has a name', 'Il laboratorio ha un nome'],
+  'labNamed.why': [
+    'Reports do not yet say which laboratory made them.',
+    'I referti non indicano ancora quale laboratorio li ha prodotti.',
+  ],
+  'labNamed.do': ['Name the laboratory', 'Dai un nome al laboratorio'],
+  scoreInstalled: ['A polygenic score is installed', 'È installato un punteggio poligenico'],
+  'scoreInstalled.why': [
+    'No score is installed, so there is nothing to compute.',
+    'Nessun punteggio è installato: non c’è nulla da calcolare.',
+  ],
+  'scoreInstalled.do': ['Install a score', 'Installa un punteggio'],
+  someoneCanSign: ['Someone can sign reports', 'Qualcuno può firmare i referti'],
+  'someoneCanSign.why': [
+    'Nobody can sign reports. A director can; an administrator cannot.',
+    'Nessuno può firmare i referti. Può farlo un direttore, non un amministratore.',
+  ],
+  'someoneCanSign.do': ['Add a director', 'Aggiungi un direttore'],
+  clinicHasUser: ['A clinic has a user', 'Una struttura ha un utente'],
+  'clinicHasUser.why': [
+    'No clinic has a user to order tests and read their reports.',
+    'Nessuna struttura ha un utente che ordini i test e ne legga i referti.',
+  ],
+  'clinicHasUser.do': ['Add a physician', 'Aggiungi un medico'],
+  workerRunning: ['A worker is running', 'Un worker è attivo'],
+  'workerRunning.why': [
+    'No worker is running, so uploads, results and reports wait.',
+    'Nessun worker è attivo: caricamenti, risultati e referti restano in attesa.',
+  ],
+  'workerRunning.do': ['See how to start one', 'Vedi come avviarlo'],
+});

@@ -1,0 +1,82 @@
+import { Badge } from '@mantine/core';
+import { useState } from 'react';
+
+import { useAccessTexts } from '@/shared/access/texts';
+import { useFormat } from '@/shared/i18n/format';
+import { useOrderOptions } from '@/shared/orders/queries';
+import { DataTable } from '@/shared/ui/data-table';
+import { Loaded } from '@/shared/ui/loaded';
+import { Section } from '@/shared/ui/section';
+import { TwoLines } from '@/shared/ui/two-lines';
+
+import { useAdding } from './address';
+import { AddButton, RowButton } from './buttons';
+import { usePeopleTexts } from './people-texts';
+import { useRoles, useUsers } from './queries';
+import { useTexts } from './texts';
+import type { UserRow } from './types';
+import { UserDialog } from './user-dialog';
+
+export function Users() {
+  const t = usePeopleTexts();
+  const common = useTexts();
+  const users = useUsers();
+  const roles = useRoles();
+  const options = useOrderOptions();
+  const adding = useAdding();
+  const [edited, setEdited] = useState<UserRow>();
+  const close = () => (edited ? setEdited(undefined) : adding.close());
+
+  return (
+    <Section title={common('section.users')} aside={<AddButton label={t('addUser')} onClick={adding.open} />}>
+      {(edited || adding.what) && (
+        <Loaded query={roles}>
+          {(presets) => (
+            <Loaded query={options}>
+              {({ clinics }) => (
+                <UserDialog user={edited} wanted={adding.what} roles={presets} clinics={clinics} onClose={close} />
+              )}
+            </Loaded>
+          )}
+        </Loaded>
+      )}
+      <Loaded query={users}>{(rows) => <UserTable rows={rows} onEdit={setEdited} />}</Loaded>
+    </Section>
+  );
+}
+
+function UserTable({ rows, onEdit }: { rows: UserRow[]; onEdit: (user: UserRow) => void }) {
+  const t = usePeopleTexts();
+  const common = useTexts();
+  const access = useAccessTexts();
+  const { dateTime } = useFormat();
+  return (
+    <DataTable
+      label={common('section.users')}
+      rows={rows}
+      rowKey={({ userId }) => userId}
+      columns={[
+        { heading: common('name'), cell: ({ name, email }) => <TwoLines main={name} sub={name !== email && email} /> },
+        {
+          heading: t('role'),
+          cell: (user) => <TwoLines main={access(`role.${user.role}`)} sub={user.customPermissions && t('varied')} />,
+        },
+        { heading: t('worksFor'), cell: ({ organization }) => organization ?? t('lab') },
+        {
+          heading: t('lastLogin'),
+          nowrap: true,
+          cell: ({ lastSignIn }) => (lastSignIn ? dateTime(lastSignIn) : t('never')),
+        },
+        {
+          heading: common('status'),
+          cell: ({ disabled }) => (disabled ? <Badge color="orange">{t('disabled')}</Badge> : t('active')),
+        },
+        {
+          heading: common('actions'),
+          width: 100,
+          cell: (user) => <RowButton label={common('edit')} of={user.name} onClick={() => onEdit(user)} />,
+        },
+      ]}
+    />
+  );
+}

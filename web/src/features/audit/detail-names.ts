@@ -1,0 +1,50 @@
+import { defineTexts } from '@/shared/i18n/define-texts';
+import { FIELD_NAMES } from '@/shared/orders/field-names';
+
+/** The names of the values that entries record. */
+export const DETAIL_NAMES = {
+  ...FIELD_NAMES,
+  reason: ['Reason', 'Motivo'],
+  name: ['Name', 'Nome'],
+  role: ['Role', 'Ruolo'],
+  permissions: ['Permissions', 'Permessi'],
+  organizationId: FIELD_NAMES.organization,
+  disabled: ['Disabled', 'Disattivato'],
+  address: ['Address', 'Indirizzo'],
+  accreditation: ['Accreditation', 'Accreditamento'],
+  logo: ['Logo’s checksum', 'Checksum del logo'],
+  version: ['Version', 'Versione'],
+  checksum: ['Checksum', 'Checksum'],
+  checksums: ['Checksums', 'Checksum'],
+  sha256: ['Checksum', 'Checksum'],
+  code: ['Code', 'Codice'],
+  kind: ['Kind', 'Tipo'],
+  nameEn: ['English name', 'Nome inglese'],
+  nameIt: ['Italian name', 'Nome italiano'],
+  minCallRate: ['Lowest call rate', 'Call rate minimo'],
+  turnaroundDays: ['Turnaround in days', 'Tempo di risposta in giorni'],
+  priceCents: ['Price', 'Prezzo'],
+  active: ['Offered', 'Disponibile'],
+  referenceIds: ['Pinned scores', 'Punteggi fissati'],
+  dateOrder: ['Date order', 'Ordine delle date'],
+  clinical: ['Brings clinical inputs', 'Contiene dati clinici'],
+} as const;
+
+/** Codes that have no words elsewhere in shared code, as `field.code`. */
+export const CODE_NAMES = {
+  'kind.polygenic': ['Polygenic risk', 'Rischio poligenico'],
+  'kind.carrier': ['Carrier screening', 'Screening dei portatori'],
+  'kind.drugResponse': ['Drug response', 'Risposta ai farmaci'],
+  'dateOrder.dayFirst': ['Day first', 'Prima il giorno'],
+  'dateOrder.monthFirst': ['Month first', 'Prima il mese'],
+  'reason.unlabelled': ['No label', 'Senza etichetta'],
+  'reason.mismatched': ['The label does not match the order', 'L’etichetta non corrisponde all’ordine'],
+  'reason.leaking': ['Leaking', 'Perdita di materiale'],
+  'reason.wrongTube': ['Wrong kind of tube', 'Tipo di provetta errato'],
+  'reason.tooLittle': ['Too little material', 'Materiale insufficiente'],
+  'reason.tooOld': ['Too old', 'Campione troppo vecchio'],
+  'reason.clotted': ['Clotted', 'Campione coagulato'],
+  'reason.contaminated': ['Contaminated', 'Campione contaminato'],
+} as const;
+
+export const useDetailNames = defineTexts('auditDetails', { ...DETAIL_NAMES, ...CODE_NAMES });
