@@ -62,7 +62,6 @@ test('a likely duplicate can be taken for the patient, and an order can get its 
     'HEART1,white,240,50,120,no,yes,no',
   ]);
   await expect(page.getByRole('row', { name: 'HEART1' })).toContainText(/Cholesterol 240.*Current smoker: Yes/);
-  await page.screenshot({ path: test.info().outputPath('pce.png') });
   await button(page, 'Save 1 order').click();
   await expect(page.getByText('1 order got new clinical inputs.')).toBeVisible();
 });
@@ -84,5 +83,4 @@ test('Studio Farnetti’s template, filled in, needs no questions', async ({ pag
     .setInputFiles({ name: template.name, mimeType: 'text/csv', buffer: Buffer.from(`${header}\n${row.join(';')}`) });
   await expect(page.getByRole('row', { name: 'Modello, Nicolò' })).toContainText('3 apr 1975');
   await expect(button(page, 'Salva 1 ordine')).toBeEnabled();
-  await inspect(page, 'farnetti');
 });

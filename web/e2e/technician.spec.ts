@@ -46,7 +46,6 @@ test('a technician imports 96 orders, scans their tubes in and uploads the plate
   await expect(page.getByRole('alert')).toContainText('This file was uploaded before');
   await button(page, 'Confirm 96 samples').click();
   await expect(page.getByText('Already stored', { exact: true })).toHaveCount(96);
-  await page.screenshot({ path: test.info().outputPath('repeat.png') });
   await page.getByRole('link', { name: 'Register new tests' }).click();
   await page.getByLabel('Drop a table here').setInputFiles(samplePath('orders-96.csv'));
   await expect(page.getByText('Already registered: 96')).toBeVisible();

@@ -24,7 +24,6 @@ test('a tube is rejected, and its recollection gets a barcode and is received', 
   await scan(page, 'LEAK1');
   await expect(lastScan).toContainText('Not received: LEAK1');
   await expect(page.getByRole('listitem').filter({ hasText: 'LEAK1' })).toContainText('This tube was rejected');
-  await inspect(page, 'rejected');
 
   await button(page.getByRole('table'), 'Assign a barcode').click();
   await expect(page.getByLabel('Scan or type the barcode')).toBeFocused();

@@ -89,34 +89,46 @@ test('a large file goes on where it stopped, after a lost connection and a new l
   const path = test.info().outputPath('Rossi-genome.vcf');
   await writeFile(path, content);
 
-  // The connection is lost after the first chunk.
+  // The connection is lost after the first chunk, and a proxy then answers for the server.
   let secondChunk: 'lost' | Promise<void> = 'lost';
   const offsets: string[] = [];
   await page.route('**/api/tus/*', async (route) => {
     const offset = route.request().headers()['upload-offset'];
     if (offset) offsets.push(offset);
     if (offset === '0') return route.continue();
-    if (secondChunk === 'lost') return route.abort('connectionreset');
+    if (secondChunk === 'lost') return offset ? route.abort('connectionreset') : route.fulfill({ status: 502 });
     if (offset) await secondChunk;
     return route.continue();
   });
   await logIn(page, 'technician', '/loadBatchVcf');
   await page.getByLabel('Drop files here').setInputFiles(path);
   await expect(page.getByText('The server does not answer')).toBeVisible();
+  await page.waitForResponse((response) => response.status() === 502);
   await switchTo(page, 'technician', '/loadBatchVcf');
   await expect(page.getByRole('alert')).toContainText('The server keeps 32 MB of it');
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('Rossi');
   await inspect(page, 'interrupted');
 
   secondChunk = expect(page.getByText('Going on where it stopped: the server already had 32 MB')).toBeVisible();
-  const handedIn = page.waitForResponse('**/uploadGeneticVcf');
+  const shown = page.waitForRequest('**/getUpload?*');
   await page.getByLabel('Drop files here').setInputFiles(path);
   await secondChunk;
   const sha256 = createHash('sha256').update(content).digest('hex');
-  expect(await (await handedIn).json()).toMatchObject({ files: [{ name: 'Rossi-genome.vcf', sha256 }] });
+  const request = await shown;
+  const upload = await page.request.get(request.url(), { headers: request.headers() });
+  expect(await upload.json()).toMatchObject({ files: [{ name: 'Rossi-genome.vcf', sha256 }] });
   expect(offsets.filter((offset) => offset === '0')).toHaveLength(1);
 
   await page.getByRole('link', { name: 'New upload' }).click();
   await expect(page.getByLabel('Drop files here')).toBeAttached();
+  await expect(page.getByText('An upload of yours was interrupted')).toHaveCount(0);
+
+  // One that is stopped can be given up.
+  secondChunk = 'lost';
+  await page.getByLabel('Drop files here').setInputFiles(path);
+  await expect(page.getByText('The server does not answer')).toBeVisible();
+  await button(page, 'Stop').click();
+  await page.unrouteAll();
+  await button(page, 'Give it up').click();
   await expect(page.getByText('An upload of yours was interrupted')).toHaveCount(0);
 });

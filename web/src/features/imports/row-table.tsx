@@ -67,7 +67,7 @@ export function RowTable({ title, rows, clinical }: Props) {
     },
     (clinical || rows.some((row) => row.clinical.hdl != null)) && {
       heading: t('clinical'),
-      width: '30%',
+      width: '34%',
       cell: (row) => <HeartInputs {...row.clinical} />,
     },
     rows.some(({ orderId }) => orderId) && {

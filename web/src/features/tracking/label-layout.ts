@@ -1,4 +1,4 @@
-/** Where a symbol and its text go on a label. Every measure is a whole number of printer dots. */
+/** Where a symbol and its text go on a label. Measures are in printer dots, and modules are whole dots. */
 
 export const SYMBOLOGIES = { code128: 'Code 128', datamatrix: 'Data Matrix' };
 export const RESOLUTIONS = [203, 300, 600];
@@ -13,11 +13,13 @@ export interface Printer {
   stock: keyof typeof STOCKS;
 }
 
+export type Box = [left: number, top: number, width: number, height: number];
+
 export interface BarcodeSymbol {
   /** In modules. Bars are one high, and are stretched to the label. */
   width: number;
   height: number;
-  path: string;
+  boxes: Box[];
 }
 
 export interface Layout {
@@ -64,4 +66,16 @@ export function layOut(symbol: BarcodeSymbol, { symbology, dpi, stock }: Printer
     }
   }
   return undefined;
+}
+
+/** Some printers ink every dot that a shape touches, so an edge exactly between two dots would widen its bar. */
+const INSET_DOTS = 0.25;
+
+/** The symbol as an SVG path, in dots. */
+export function outline({ boxes }: BarcodeSymbol, { symbol: { left, top, moduleWidth, moduleHeight } }: Layout) {
+  const paths = boxes.map(([x, y, width, height]) => {
+    const [across, down] = [width * moduleWidth - 2 * INSET_DOTS, height * moduleHeight - 2 * INSET_DOTS];
+    return `M${left + x * moduleWidth + INSET_DOTS} ${top + y * moduleHeight + INSET_DOTS}h${across}v${down}h${-across}z`;
+  });
+  return paths.join('');
 }

@@ -2,7 +2,7 @@ import type { Tube } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 import { fullName } from '@/shared/orders/names';
 
-import { type BarcodeSymbol, type Layout, type Printer, STOCKS } from './label-layout';
+import { type BarcodeSymbol, type Layout, outline, type Printer, STOCKS } from './label-layout';
 import classes from './label.module.css';
 
 const CSS_PIXELS_PER_INCH = 96;
@@ -19,19 +19,13 @@ export function Label({ tube, symbol, layout, printer: { dpi, stock, symbology }
   const { date } = useFormat();
   const [width, height] = STOCKS[stock];
   const dot = CSS_PIXELS_PER_INCH / dpi;
-  const { left, top, moduleWidth, moduleHeight } = layout.symbol;
   const { text } = layout;
   return (
     // A little short of the page, whose size a driver rounds: a sliver over would feed a blank label.
     <figure className={classes.label} style={{ margin: 0, width: `${width}mm`, height: `${height - 0.5}mm` }}>
       {/* No viewBox: it would stretch the modules to a box that the browser rounds to its own pixels. */}
       <svg width="100%" height="100%" aria-hidden>
-        <path
-          d={symbol.path}
-          fillRule="evenodd"
-          shapeRendering="crispEdges"
-          transform={`scale(${dot}) translate(${left} ${top}) scale(${moduleWidth} ${moduleHeight})`}
-        />
+        <path d={outline(symbol, layout)} shapeRendering="crispEdges" transform={`scale(${dot})`} />
       </svg>
       <figcaption
         style={{

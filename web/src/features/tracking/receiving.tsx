@@ -67,8 +67,7 @@ function LastScans({ last, recent }: Scans) {
     <Stack gap={6}>
       <output aria-label={t('scan.last')}>
         <Alert
-          component="div"
-          role={undefined}
+          role="note"
           mih={72}
           {...(last ? LOOKS[last.outcome] : { color: 'gray' })}
           title={last ? t(`scan.${last.outcome}`, { barcode: last.barcode }) : t('scan.none')}

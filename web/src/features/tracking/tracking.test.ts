@@ -1,4 +1,4 @@
-import { raw } from 'bwip-js/browser';
+import bwip from 'bwip-js/browser';
 import { expect, test, vi } from 'vitest';
 
 import type { Receipt } from '@/shared/api/types';
@@ -37,14 +37,19 @@ test('scans that a session left unanswered come back as not received', () => {
 });
 
 test.each(['1234567897', 'LAB-2026-000123', 'a ^b(01)'])('the bars and spaces of %s are the encoder’s', (text) => {
-  const { path, width } = drawSymbol('code128', text);
-  const edges = [...path.matchAll(/M(\d+) 0h(\d+)/g)].flatMap(([, left, bar]) => [
-    Number(left),
-    Number(left) + Number(bar),
-  ]);
-  const [encoded] = raw('code128', text);
+  const { boxes, width } = drawSymbol('code128', text);
+  const edges = boxes.flatMap(([left, , bar]) => [left, left + bar]);
+  const [encoded] = bwip.raw('code128', text);
   expect(encoded).toMatchObject({ sbs: edges.slice(1).map((edge, at) => edge - Number(edges[at])) });
   expect([edges[0], edges.at(-1)]).toEqual([0, width]);
+});
+
+test.each(['1234567897', 'LAB-2026-000123', 'x'.repeat(64)])('the matrix of %s is the encoder’s', (text) => {
+  const { boxes, width, height } = drawSymbol('datamatrix', text);
+  const isDark = (x: number, y: number) =>
+    boxes.some(([left, top, across, down]) => x >= left && x < left + across && y >= top && y < top + down);
+  const pixs = Array.from({ length: width * height }, (_, at) => Number(isDark(at % width, Math.floor(at / width))));
+  expect(bwip.raw('datamatrix', text)).toMatchObject([{ pixs }]);
 });
 
 test('modules are whole dots, and a code without room for its blank zones is refused, not shrunk', () => {

@@ -38,8 +38,12 @@ export function MatchStep({ uploadId, samples, onDiscarded }: Props) {
   const confirm = useMutation({
     mutationFn: () =>
       answer(api.POST('/confirmUpload', { body: { uploadId, assignments, build: needsBuild ? build : undefined } })),
-    // Samples confirmed later may come from another file, so they are asked about anew.
-    onSuccess: () => setBuild(undefined),
+    onSuccess() {
+      // Samples confirmed later may come from another file, so they are asked about anew.
+      setBuild(undefined);
+      // The button is below a whole plate, and the progress and any failures are above it.
+      window.scrollTo({ top: 0 });
+    },
     onSettled: () => refreshOrders(queries),
   });
 
