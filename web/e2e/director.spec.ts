@@ -5,7 +5,9 @@ import { button, expectStatus, inspect, logIn, switchTo } from './support/lab';
 
 test('two swapped samples are held, and each leads to the other', async ({ page }) => {
   await logIn(page, 'director', '/signout');
-  await expect(page.getByRole('row', { name: 'A different person' })).toHaveCount(2);
+  await expect(page.getByRole('row', { name: /Bianchi.*A different person/ })).toContainText('Identity hold');
+  // Her first sample might be the wrong one, so it is kept out of the batch.
+  await expect(page.getByRole('row', { name: /Esposito.*None to compare/ })).toContainText('Read by itself');
   await inspect(page, 'queue');
   await page.getByRole('searchbox').fill('DEMO0105');
   await expect(page.getByRole('table', { name: 'Drafts to sign' }).getByRole('link')).toHaveCount(1);
@@ -121,4 +123,8 @@ test('a corrected name flags the report, which is amended with a reason, and the
   await expect(versions.getByRole('button')).toHaveCount(0);
   await expect(page.getByText('Percentile')).toHaveCount(0);
   await inspect(page, 'withdrawn');
+  await page.getByRole('link', { name: 'Inbox', exact: true }).click();
+  await expect(page.getByRole('table').first()).toHaveAccessibleName('Withdrawn reports');
+  await expect(page.getByRole('row', { name: orderId })).toContainText('discard every copy');
+  await page.screenshot({ path: test.info().outputPath('inbox-withdrawn.png') });
 });

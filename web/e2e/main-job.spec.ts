@@ -39,9 +39,10 @@ test('an order and a VCF become a signed report in the hands of the physician', 
     await expect(page.getByRole('region', { name: 'Order' })).toContainText("O'Brien-Núñez, Zoë");
     await inspect(page, 'upload');
     await page.getByLabel('Drop files here').setInputFiles(samplePath('new-female.vcf'));
-    await expect(page.getByRole('row', { name: 'new-female' })).toContainText("O'Brien-Núñez, Zoë");
+    const sample = page.getByRole('row', { name: 'new-female' }).filter({ hasText: orderId });
+    await expect(sample).toContainText("O'Brien-Núñez, Zoë");
     await button(page, 'Confirm 1 sample').click();
-    await expect(page.getByRole('row', { name: 'new-female' })).toContainText('In review');
+    await expect(sample).toContainText('In review');
     await expect(page.getByText('1 of 1 done')).toBeVisible();
   });
 
@@ -68,7 +69,7 @@ test('an order and a VCF become a signed report in the hands of the physician', 
     await switchTo(page, 'physician');
     await expect(page.getByRole('row', { name: orderId })).toContainText('Final');
     await inspect(page, 'physician-list');
-    await page.getByRole('link', { name: "O'Brien-Núñez" }).click();
+    await page.getByRole('row', { name: orderId }).getByRole('link', { name: "O'Brien-Núñez" }).click();
     await expect(page.getByRole('region', { name: 'Heart risk' })).toContainText(/\d in 100/);
     await page.getByRole('region', { name: 'Heart risk' }).scrollIntoViewIfNeeded();
     await expect(page.getByRole('heading', { level: 1 })).toBeInViewport();

@@ -1,5 +1,6 @@
 import { expect, type Page, test } from '@playwright/test';
 
+import { asDirector } from './support/cases';
 import { button, download, expectStatus, fillPatient, inspect, logIn, openOrderOf } from './support/lab';
 
 async function act(page: Page, action: string) {
@@ -24,7 +25,7 @@ test('the list filters through the address', async ({ page }) => {
   await expect(patients.nth(10)).toBeVisible();
 });
 
-test('a held order is signed only after the hold is lifted', async ({ page }) => {
+test('a held order shows what was left out, and cannot be signed', async ({ page }) => {
   await logIn(page, 'director');
   await openOrderOf(page, 'Weiss');
   const coronary = page.getByRole('region', { name: 'Coronary artery disease' });
@@ -41,19 +42,11 @@ test('a held order is signed only after the hold is lifted', async ({ page }) =>
   await button(page, 'Review and sign').click();
   await expect(page.getByText('Lift the order’s holds')).toBeVisible();
   await expect(button(page, 'Sign report')).toBeDisabled();
-  await button(page, 'Close').click();
-  await button(page, 'Lift the hold').click();
-  await page.getByLabel('Reason').fill('No second sample can be had');
-  await button(page.getByRole('dialog'), 'Lift the hold').click();
-  await expect(page.getByRole('region', { name: 'Lifted holds' })).toContainText('No second sample can be had');
-  await button(page, 'Review and sign').click();
-  await button(page, 'Sign report').click();
-  await expectStatus(page, 'Final');
 });
 
-test('changing the scores of a final order amends its report', async ({ page }) => {
-  await logIn(page, 'director');
-  await openOrderOf(page, 'Okafor');
+test('changing the scores of a final order amends its report', async ({ page, request }) => {
+  const lab = await asDirector(request);
+  await logIn(page, 'director', `/order/${await lab.signed('Sara', 'Scorer')}`);
   await expect(page.getByRole('region', { name: 'Type 2 diabetes' })).toBeVisible();
   await act(page, 'Change scores');
   await page.getByRole('checkbox', { name: 'Type 2 diabetes' }).uncheck();
@@ -71,9 +64,9 @@ test('changing the scores of a final order amends its report', async ({ page }) 
   expect((await download(page, button(page, 'Download PDF'))).name).toMatch(/_en_v2\.pdf$/);
 });
 
-test('a draft that is analysed again while it is being read cannot be signed', async ({ page, context }) => {
-  await logIn(page, 'director');
-  await openOrderOf(page, 'Esposito');
+test('a draft that is analysed again while it is being read cannot be signed', async ({ page, context, request }) => {
+  const lab = await asDirector(request);
+  await logIn(page, 'director', `/order/${await lab.draft('Dora', 'Drafter')}`);
   await button(page, 'Review and sign').click();
   await expect(button(page, 'Sign report')).toBeEnabled();
 

@@ -5,17 +5,37 @@ import { button, choose, download, expectStatus, inspect, logIn, samplePath, swi
 
 test('the inbox puts new results first, and downloads one or many', async ({ page, request }) => {
   const lab = await asDirector(request);
-  const [one, ...others] = await Promise.all(['Ida', 'Jo', 'Kim'].map((name) => lab.signed(name, 'Inboxer')));
+  // The oldest, so that only their kind can put them on top.
+  const highRisk = {
+    race: 'white',
+    totalCholesterol: 300,
+    hdl: 30,
+    systolic: 190,
+    treated: true,
+    smoker: true,
+    diabetes: true,
+  } as const;
+  const actionable = await lab.signed('Ida', 'Inboxer', 'female', highRisk);
+  const amended = await lab.signed('Jo', 'Inboxer');
+  await lab.post('generateLocalReport', { orderId: amended });
+  await lab.inReview(amended);
+  await lab.post('signReport', { orderId: amended, reason: 'A new address' });
+  const one = await lab.signed('Kim', 'Inboxer');
   const waiting = await lab.register('Lea', 'Inboxer');
   const group = (name: string) => page.getByRole('table', { name });
   await logIn(page, 'physician');
   await page.getByRole('link', { name: 'Inbox', exact: true }).click();
   await expect(group('New results')).toBeVisible();
-  await inspect(page, 'inbox');
   await page.getByRole('searchbox').fill('inboxer');
   await expect(page).toHaveURL('/inbox?search=inboxer');
-  await expect(group('New results').getByRole('link')).toHaveCount(3);
-  await expect(group('New results')).toContainText((await lab.details(one ?? '')).headline?.en ?? 'a headline');
+  await expect(group('New results').getByRole('row')).toHaveText([
+    /Patient/,
+    /Ida.*Actionable/,
+    /Jo.*Amended: version 2/,
+    /Kim/,
+  ]);
+  await inspect(page, 'inbox');
+  await expect(group('New results')).toContainText((await lab.details(one)).headline?.en ?? 'a headline');
   await expect(group('Waiting for a result').getByRole('row', { name: waiting })).toContainText(/Due \d/);
 
   const pdf = await download(page, button(page, `PDF of order ${one}`));
@@ -23,15 +43,12 @@ test('the inbox puts new results first, and downloads one or many', async ({ pag
   await expect(group('Earlier').getByRole('row', { name: one })).toBeVisible();
 
   await button(page, 'Select all').click();
-  await inspect(page, 'inbox-selected');
   const zip = await download(page, button(page, 'Download 2 reports as zip'));
-  const names = new Set(zip.content.toString('latin1').match(/[\w-]+_en\.pdf/g));
-  expect([one, ...others].map((orderId) => [...names].some((name) => name.endsWith(`${orderId}_en.pdf`)))).toEqual([
-    false,
-    true,
-    true,
-  ]);
+  const zipped = (orderId: string) => zip.content.includes(`${orderId}_en`);
+  expect([actionable, amended, one].map(zipped)).toEqual([true, true, false]);
   await expect(group('New results')).toBeHidden();
+  await page.getByLabel('Only what is still due').click();
+  await expect(page.getByRole('table').getByRole('link')).toHaveText(['Inboxer, Lea']);
 });
 
 test('the physician files a consent, releases the report and ends the link', async ({ page, context, request }) => {

@@ -1,6 +1,7 @@
 /** Orders that a test makes for itself, through the API, where making them is not what it tests. */
 
 import { readFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 
 import { type APIRequestContext, expect } from '@playwright/test';
 
@@ -27,7 +28,11 @@ export async function asDirector(request: APIRequestContext) {
     call(name, {
       multipart: {
         orderId,
-        file: { name: sample, mimeType: 'application/octet-stream', buffer: await readFile(samplePath(sample)) },
+        file: {
+          name: `${orderId}${extname(sample)}`,
+          mimeType: 'application/octet-stream',
+          buffer: await readFile(samplePath(sample)),
+        },
       },
     });
   const details = (orderId: string) => get<Schemas['OrderDetails']>('getTestDetails', { orderId });
@@ -35,10 +40,16 @@ export async function asDirector(request: APIRequestContext) {
     expect.poll(async () => (await details(orderId)).status, { intervals: [200] }).toBe('review');
 
   /** For the physician's clinic. */
-  async function register(firstName: string, lastName: string, sex: Schemas['Sex'] = 'female') {
+  async function register(
+    firstName: string,
+    lastName: string,
+    sex: Schemas['Sex'] = 'female',
+    clinical?: Schemas['Clinical'],
+  ) {
     const { orderId } = await post<Schemas['Registered']>('registerNewTest', {
       patient: { firstName, lastName, dateOfBirth: BORN, sex },
       product: 'PRS',
+      clinical,
       organization: 'Riverside Clinic (demo)',
       physician: 'Dr Priya Demo',
     });
@@ -53,8 +64,8 @@ export async function asDirector(request: APIRequestContext) {
     return orderId;
   }
 
-  async function signed(firstName: string, lastName: string) {
-    const orderId = await draft(firstName, lastName);
+  async function signed(...patient: Parameters<typeof register>) {
+    const orderId = await draft(...patient);
     await post('signReport', { orderId });
     return orderId;
   }

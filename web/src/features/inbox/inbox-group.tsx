@@ -14,11 +14,12 @@ import { TwoLines } from '@/shared/ui/two-lines';
 import { useTexts } from './texts';
 
 /** In the order in which the server sorts. */
-export const GROUPS = ['new', 'waiting', 'earlier'] as const;
+export const GROUPS = ['withdrawn', 'new', 'waiting', 'earlier'] as const;
 
 type Group = (typeof GROUPS)[number];
 
 export function groupOf(order: OrderRow): Group {
+  if (order.withdrawn && isOpen(order)) return 'withdrawn';
   if (order.unread) return 'new';
   return order.finalVersion == null && isOpen(order) ? 'waiting' : 'earlier';
 }
@@ -36,7 +37,7 @@ export function InboxGroup({ group, rows, selected }: Props) {
   if (rows.length === 0) return null;
 
   const reported = rows.filter(({ finalVersion }) => finalVersion != null);
-  const hasReports = group !== 'waiting';
+  const hasReports = group === 'new' || group === 'earlier';
   const columns: (Column<OrderRow> | false)[] = [
     hasReports && {
       heading: t('select'),
@@ -68,7 +69,7 @@ export function InboxGroup({ group, rows, selected }: Props) {
     },
     hasReports
       ? { heading: t('result'), cell: (order) => <Result order={order} /> }
-      : { heading: t('expected'), cell: (order) => <Expected order={order} /> },
+      : { heading: t(group === 'waiting' ? 'expected' : 'result'), cell: (order) => <Expected order={order} /> },
     hasReports && { heading: listText('report'), width: 84, cell: (order) => <PdfButton order={order} /> },
   ];
 
@@ -95,7 +96,7 @@ export function InboxGroup({ group, rows, selected }: Props) {
 
 function Result({ order }: { order: OrderRow }) {
   const t = useTexts();
-  if (!order.headline) return null;
+  if (!order.headline) return <AmendmentText order={order} />;
   return (
     <>
       <HeadlineText headline={order.headline} />
@@ -111,6 +112,7 @@ function Result({ order }: { order: OrderRow }) {
 
 function Expected({ order }: { order: OrderRow }) {
   const t = useTexts();
+  if (order.withdrawn) return <AmendmentText order={order} />;
   if (order.status === 'failed') {
     return (
       <Text size="xs" c="red">

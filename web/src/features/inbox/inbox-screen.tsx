@@ -1,4 +1,4 @@
-import { Button, Paper, Stack } from '@mantine/core';
+import { Button, Checkbox, Paper, Stack } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
 import { IconFileZip } from '@tabler/icons-react';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
@@ -8,7 +8,9 @@ import { saveFile } from '@/shared/api/download';
 import { useLanguage } from '@/shared/i18n/i18n';
 import { FilterBar } from '@/shared/orders/filter-bar';
 import { NoOrders } from '@/shared/orders/list-cells';
+import { isOpen } from '@/shared/orders/progress';
 import { ORDERS_KEY, pollFor } from '@/shared/orders/queries';
+import { STATUSES } from '@/shared/orders/status';
 import { useFilters } from '@/shared/orders/use-filters';
 import { useOrderChange } from '@/shared/orders/use-order-change';
 import { Failure } from '@/shared/ui/failure';
@@ -20,6 +22,8 @@ import { groupOf, GROUPS, InboxGroup } from './inbox-group';
 import { useTexts } from './texts';
 
 const PAGE_SIZE = 50;
+
+const OPEN = STATUSES.filter((status) => isOpen({ status })).join();
 
 export function InboxScreen() {
   const t = useTexts();
@@ -67,7 +71,13 @@ export function InboxScreen() {
         </>
       }
     >
-      <FilterBar filters={filters} />
+      <FilterBar filters={filters}>
+        <Checkbox
+          label={t('onlyOpen')}
+          checked={filters.get('status') === OPEN}
+          onChange={(event) => filters.set('status', event.currentTarget.checked ? OPEN : '')}
+        />
+      </FilterBar>
       <Failure error={zip.error} />
       <Loaded query={orders}>
         {({ rows, total }) => (

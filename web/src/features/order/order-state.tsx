@@ -16,7 +16,7 @@ export function OrderState({ order }: { order: OrderDetails }) {
   const t = useTexts();
   const { status, failure, work } = order;
   const newest = order.reports[0];
-  const withdrawn = order.finalVersion == null && order.reports.find((report) => report.status === 'withdrawn');
+  const withdrawn = order.withdrawn && order.reports.find((report) => report.status === 'withdrawn');
   const recollects = status === 'registered' && order.rejectedSpecimens.length > 0;
   return (
     <>

@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Checkbox, Group, List, Progress, Stack, Text } from '@mantine/core';
+import { Alert, Button, Checkbox, Group, List, Progress, ScrollArea, Stack, Text } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
 import { IconSignature } from '@tabler/icons-react';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
@@ -91,8 +91,13 @@ function Choosing({ orders, onSign, onClose }: ChoosingProps) {
     },
     {
       heading: listText('patient'),
-      width: '24%',
-      cell: (order) => <TwoLines main={fullName(order)} sub={order.orderId} />,
+      width: '28%',
+      cell: (order) => (
+        <TwoLines
+          main={fullName(order)}
+          sub={order.hasConsent ? order.orderId : `${order.orderId} · ${t('noConsent')}`}
+        />
+      ),
     },
     { heading: t('result'), cell: ({ draft }) => <HeadlineText headline={draft.headline} size="xs" /> },
     { heading: t('checks'), width: '28%', cell: (order) => <Checks order={order} /> },
@@ -101,14 +106,14 @@ function Choosing({ orders, onSign, onClose }: ChoosingProps) {
   return (
     <Stack fz="sm" gap="sm">
       {t('batch.text')}
-      <Box mah="calc(100dvh - 340px)" mih={80} style={{ overflowY: 'auto' }}>
+      <ScrollArea.Autosize mah="max(120px, 100dvh - 340px)" type="auto" scrollbars="y">
         <DataTable
           label={t('batch.title')}
           columns={columns}
           rows={orders.toSorted((a, b) => actionable(b) - actionable(a))}
           rowKey={(order) => order.orderId}
         />
-      </Box>
+      </ScrollArea.Autosize>
       <Text size="xs" c="dimmed">
         {reportText('sign.as', { name: user })}
       </Text>

@@ -36,7 +36,7 @@ export function SignOutScreen() {
   const doubted = useFinalReports(filters, 'held');
   const orders = useQuery({
     // An amendment that leaves that list has its draft, which belongs in this one at once.
-    queryKey: [ORDERS_KEY, 'queue', query, outdated.data?.total],
+    queryKey: [ORDERS_KEY, 'queue', query, outdated.data?.total ?? 0],
     queryFn: ({ signal }) => page(api.GET('/searchRegisteredTest', { params: { query }, signal })),
     placeholderData: keepPreviousData,
     refetchInterval: IDLE_POLL_MS,

@@ -19,8 +19,12 @@ export const useTexts = defineTexts('signOut', {
   amendment: ['Amendment', 'Rettifica'],
   byItself: ['Read by itself', 'Da leggere'],
   byItselfWhy: ['A result is missing, or a hold was lifted', 'Manca un risultato o è stato rimosso un blocco'],
+  patientInDoubt: [
+    'The patient’s other order has an identity hold',
+    'Un altro ordine del paziente ha un blocco di identità',
+  ],
   consent: ['Consent on file', 'Consenso archiviato'],
-  noConsent: ['No consent', 'Senza consenso'],
+  noConsent: ['No consent on file', 'Consenso non archiviato'],
   review: ['Review', 'Rivedi'],
   reviewOf: ['Review order {{orderId}}', 'Rivedi l’ordine {{orderId}}'],
   previous: ['Previous', 'Precedente'],

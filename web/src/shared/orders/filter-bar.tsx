@@ -1,4 +1,5 @@
 import { Button, Checkbox, Group, NativeSelect } from '@mantine/core';
+import type { ReactNode } from 'react';
 
 import { SearchBox } from '@/shared/ui/search-box';
 
@@ -9,8 +10,15 @@ import { STATUSES } from './status';
 import { useOrderTexts } from './texts';
 import type { Filters } from './use-filters';
 
-/** `byState` adds status and flags, for a list that is not already about one state. */
-export function FilterBar({ filters, byState }: { filters: Filters; byState?: boolean }) {
+interface Props {
+  filters: Filters;
+  /** Adds status and flags, for a list that is not already about one state. */
+  byState?: boolean;
+  /** The list's own filters. */
+  children?: ReactNode;
+}
+
+export function FilterBar({ filters, byState, children }: Props) {
   const t = useListTexts();
   const orderText = useOrderTexts();
   const productName = useProductName();
@@ -44,6 +52,7 @@ export function FilterBar({ filters, byState }: { filters: Filters; byState?: bo
             onChange={(event) => filters.set(name, event.currentTarget.checked ? 'true' : '')}
           />
         ))}
+      {children}
       {filters.any && (
         <Button variant="subtle" size="compact-sm" onClick={filters.clear}>
           {t('clear')}

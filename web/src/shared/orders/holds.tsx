@@ -40,7 +40,8 @@ function OpenHold({ order, hold }: { order: OrderRow; hold: Hold }) {
     <Alert color="orange" icon={<IconPlayerPause />} title={holdName(hold)} role="note">
       <Stack gap={6} align="flex-start">
         {cause && <span lang="en">{cause}</span>}
-        {t(holdId ? (isOpen(order) ? 'hold.lab' : 'hold.signed') : 'hold.clinic')}
+        {t(holdId ? (isOpen(order) ? 'hold.lab' : 'hold.signed') : 'hold.clinic')}{' '}
+        {holdId && hold.kind === 'identity' && isOpen(order) && t('hold.wrongPerson')}
         <Group>
           {holdId && can('LIFT_HOLDS') && (
             <Button size="xs" variant="default" onClick={dialog.open}>

@@ -49,10 +49,17 @@ export function DueText({ order }: Props) {
   );
 }
 
-/** That the final report is an amended one, is being amended, or should be. */
+/** That the final report is an amended one, is being amended, should be, or was withdrawn. */
 export function AmendmentText({ order }: Props) {
   const t = useReportTexts();
   const { finalVersion: version, needsAmendment } = order;
+  if (order.withdrawn) {
+    return (
+      <Text size="xs" c="red" fw={600}>
+        {t('report.wasWithdrawn')}
+      </Text>
+    );
+  }
   if (version == null) return null;
   const notes = [
     version > 1 && t('amend.done', { version }),

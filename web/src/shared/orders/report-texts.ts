@@ -30,6 +30,10 @@ export const useReportTexts = defineTexts('reports', {
     'This version no longer stands. Do not act on it.',
     'Questa versione non è più valida. Non usarla per decisioni cliniche.',
   ],
+  'report.wasWithdrawn': [
+    'The report was withdrawn. Do not act on it, and discard every copy.',
+    'Il referto è stato ritirato. Non usarlo ed elimina ogni copia.',
+  ],
   'report.pdfOf': ['PDF of order {{orderId}}', 'PDF dell’ordine {{orderId}}'],
   amend: ['Amend the report', 'Rettifica il referto'],
   'amend.text': [

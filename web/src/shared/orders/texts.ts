@@ -55,6 +55,10 @@ export const useOrderTexts = defineTexts('orders', {
     'The signed report is in doubt, and cannot be released. A director lifts the hold or withdraws the report.',
     'Il referto firmato è in dubbio e non può essere rilasciato. Un direttore rimuove il blocco o ritira il referto.',
   ],
+  'hold.wrongPerson': [
+    'If these are another person’s data, do not lift it: upload the right file, or reject the tube.',
+    'Se i dati sono di un’altra persona, non rimuoverlo: carica il file giusto o rifiuta la provetta.',
+  ],
   'hold.other': ['Open order {{orderId}}', 'Apri l’ordine {{orderId}}'],
   'doubt.callRate': ['Low call rate', 'Call rate basso'],
   'doubt.sexMismatch': ['The genetic sex differs from the order', 'Il sesso genetico è diverso da quello dell’ordine'],
