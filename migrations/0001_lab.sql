@@ -328,6 +328,11 @@ CREATE VIEW current_holds AS
 SELECT h.* FROM holds h JOIN orders o ON o.id = h.order_id LEFT JOIN genotype_sets g ON g.id = h.set_id
 WHERE h.set_id IS NULL OR (g.active AND g.sample_id = o.sample_id);
 
+-- When two of a patient's tubes disagree, either may be the wrong one.
+CREATE VIEW doubted_patients AS
+SELECT o.patient_id FROM current_holds h JOIN orders o ON o.id = h.order_id
+WHERE h.kind = 'identity' AND h.lifted_at IS NULL AND o.status <> 'cancelled';
+
 -- Work and results -----------------------------------------------------------------------------
 
 -- The truth about a job. The queue only delivers its id.

@@ -13,7 +13,7 @@ use crate::support::{
 struct Bench {
     genome: Genome,
     director: Client,
-    _site: Site,
+    site: Site,
 }
 
 impl Bench {
@@ -23,7 +23,7 @@ impl Bench {
         site.add_score("S", &String::from_utf8(score).unwrap(), &[]);
         site.start_worker();
         site.start_worker();
-        Self { genome, director: site.sign_in("director").await, _site: site }
+        Self { genome, director: site.sign_in("director").await, site }
     }
 
     /// Each tube holds the DNA of the woman with that seed.
@@ -75,6 +75,12 @@ async fn two_swapped_returning_patients_are_both_held_each_naming_the_other() {
             assert_eq!((&holds[0]["kind"], &holds[0]["otherOrderId"]), (&json!("identity"), &json!(again[other])));
             assert!(bench.director.act("signReport", &again[own]).await.refused(409).contains(&again[other]));
         }
+        let earlier = bench.reviewed(&first[0]).await["draft"].clone();
+        let batch = json!({ "reports": [{ "orderId": first[0], "checksum": earlier["checksum"] }] });
+        assert_eq!(
+            json!([earlier["routine"], bench.director.post("signReports", batch).await.ok()[0]["signed"]]),
+            json!([false, false])
+        );
         let innocent = bench.reviewed(&again[2]).await;
         assert_eq!(
             (&innocent["holds"], &innocent["genotypes"][0]["identity"]["earlierSamples"]),
@@ -110,6 +116,15 @@ async fn an_unexpected_twin_and_a_wrong_sex_hold_their_orders() {
         let second = bench.director.order(json!({ "patient": null, "patientId": details["patientId"] })).await;
         assert_eq!(column(&bench.reviewed(&second).await["holds"], "code"), ["unexpectedTwin"]);
     }
+
+    // Sent alone, the same DNA has no batch to be compared with, and is held all the same.
+    bench.site.sign_in("technician").await.act("deleteGeneticVcf", &a).await.refused(409);
+    bench.upload(&[("A", 1), ("none", 9)], true).await;
+    let again = bench.reviewed(&a).await;
+    assert_eq!(
+        (column(&again["holds"], "code"), again["genotypes"].as_array().unwrap().len()),
+        (vec!["unexpectedTwin".into()], 2)
+    );
 }
 
 #[tokio::test]

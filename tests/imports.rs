@@ -52,6 +52,8 @@ async fn a_table_is_saved_whole_or_not_at_all_and_only_once() {
     let saved_again = send(&technician, &[], &table.replace(',', ";").replace('\n', "\r\n")).await.ok();
     assert_eq!(column(&saved_again["rows"], "outcome"), ["alreadyImported", "alreadyImported"]);
     assert_eq!((site.count("orders").await, site.count("patients").await), (3, 3));
+    let more = "firstName,lastName,dateOfBirth,sex,barcode,scores\nAnn,Lee,1970-01-31,F,001,OTHER\n";
+    assert!(send(&technician, &[], more).await.refused(422).contains("lacks OTHER"));
 }
 
 #[tokio::test]

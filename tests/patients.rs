@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{
     client::{Client, Reply, column, text},
     eventually,
-    fixtures::{CALLS, OTHER_CALLS, PDF, plate, vcf},
+    fixtures::{CALLS, OTHER_CALLS, PDF, SCORE, plate, vcf},
     gate::Gate,
     site::Site,
 };
@@ -113,6 +113,8 @@ async fn export_holds_one_person_alone_and_erasure_leaves_nothing_of_them() {
     let gone = director.order(json!({ "barcode": "TUBE-77", "indication": "Aunt Wilhelmina" })).await;
     let neighbour = json!({ "firstName": "Ned", "lastName": "Next", "dateOfBirth": "1960-01-01", "sex": "unknown" });
     let kept = director.order(json!({ "barcode": "TUBE-78", "patient": neighbour })).await;
+    // A first, wrong file, which is replaced and is not this patient's to export.
+    director.analyse(&gone, &vcf("x", OTHER_CALLS)).await;
     let file = plate(&[("TUBE-77", CALLS), ("TUBE-78", OTHER_CALLS)]);
     director.post_form("uploadGeneticVcf", &[], &[("plate.vcf", file.as_bytes())]).await.ok();
     for order in [&gone, &kept] {
@@ -125,6 +127,11 @@ async fn export_holds_one_person_alone_and_erasure_leaves_nothing_of_them() {
     let card = card_of(&director, &gone).await;
     correct(&director, &card, "phone", "555-0199").await.ok();
     director.post_form("uploadGeneticVcf", &[("preview", "true")], &[("unconfirmed.vcf", file.as_bytes())]).await.ok();
+
+    director
+        .post_form("uploadGeneticVcf", &[("preview", "true")], &[("TUBE-77.vcf", vcf("SAMPLE", CALLS).as_bytes())])
+        .await
+        .ok();
 
     let patient = &card["patientId"];
     let export =
@@ -194,5 +201,20 @@ async fn a_running_job_cannot_undo_an_erasure() {
             0,
             "{kind}"
         );
+    }
+}
+
+#[tokio::test]
+async fn a_score_for_one_sex_follows_a_corrected_sex() {
+    let site = Site::working().await;
+    site.add_score("WOMEN", SCORE, &["--sex", "female"]);
+    let director = site.sign_in("director").await;
+    let patient = json!({ "firstName": "A", "lastName": "B", "dateOfBirth": "1970-01-01", "sex": "unknown" });
+    let order = director.order(json!({ "patient": patient })).await;
+    director.analyse(&order, &vcf("x", CALLS)).await;
+    for (sex, scores) in [("female", &["TINY", "WOMEN"][..]), ("male", &["TINY"]), ("female", &["TINY", "WOMEN"])] {
+        correct(&director, &card_of(&director, &order).await, "sex", sex).await.ok();
+        director.settles(&order, "review").await;
+        assert_eq!(column(&director.results(&order).await.ok()["scores"], "score"), scores);
     }
 }

@@ -114,6 +114,11 @@ async fn a_link_ends_with_its_time_its_consent_or_its_version() {
     let order = site.signed_order(CALLS).await;
 
     let token = release(&director, &order).await;
+    let late_doubt = "INSERT INTO holds (id, order_id, kind, code, reason) SELECT 'h', id, 'identity', 'unexpectedTwin', '' FROM orders";
+    sqlx::query(late_doubt).execute(&mut site.db().await).await.unwrap();
+    visit(&site, &token, BORN).await.refused(410);
+    director.post("liftHold", json!({ "orderId": order, "holdId": "h", "reason": "They are twins" })).await.ok();
+    visit(&site, &token, BORN).await.ok();
     sqlx::query("UPDATE patient_links SET expires_at = now()").execute(&mut site.db().await).await.unwrap();
     visit(&site, &token, BORN).await.refused(410);
 
@@ -164,6 +169,7 @@ async fn a_wrong_patients_report_is_withdrawn_and_its_genotypes_are_not_used_aga
     director.act("runLocalTest", &order).await.refused(409);
     physician.settles(&physician.order(returning).await, "registered").await;
 
+    assert_eq!(director.analyse(&order, &vcf("x", CALLS)).await["holds"][0]["code"], "relatedWithdrawal");
     director.analyse(&order, &vcf("x", OTHER_CALLS)).await;
     director.post("signReport", json!({ "orderId": order, "reason": "The right tube" })).await.ok();
     let amendment: Value = physician.report(&order, "type=json").await.ok()["amendment"].clone();

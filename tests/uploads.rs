@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{
     client::{column, text},
     eventually,
-    fixtures::{CALLS, OTHER_CALLS, assert_near, gzip, plate, vcf},
+    fixtures::{CALLS, OTHER_CALLS, SCORE, assert_near, gzip, plate, vcf},
     site::Site,
 };
 
@@ -149,4 +149,61 @@ async fn deleting_removes_the_results_and_with_the_last_sample_the_file() {
     director.post("deleteGeneticVcf", json!({ "patientId": patient })).await.ok();
     eventually("only the score to be left in storage", async || (site.stored_objects().len() == 1).then_some(())).await;
     assert_eq!(site.count("files").await, 1);
+}
+
+#[tokio::test]
+async fn a_file_is_not_taken_for_a_tube_that_it_does_not_name_any_more() {
+    let site = Site::working().await;
+    let director = site.sign_in("director").await;
+    let (a, b) = (director.order(json!({ "barcode": "A" })).await, director.order(json!({ "barcode": "B" })).await);
+    let unnamed = vcf("SAMPLE", CALLS);
+    let to_a = async |name: &str| {
+        director.post_form("uploadGeneticVcf", &[("orderId", &a)], &[(name, unnamed.as_bytes())]).await
+    };
+    assert!(to_a("B.vcf").await.refused(422).contains(&b));
+
+    let file = plate(&[("A", CALLS), ("B", OTHER_CALLS)]);
+    let preview =
+        director.post_form("uploadGeneticVcf", &[("preview", "true")], &[("plate.vcf", file.as_bytes())]).await.ok();
+    director.act("deallocateBarcode", &a).await.ok();
+    director.post("rejectSample", json!({ "barcode": "B", "reason": "leaking" })).await.ok();
+    director.post("confirmUpload", json!({ "uploadId": preview["uploadId"] })).await.refused(409);
+    assert!(to_a("B.vcf").await.refused(422).contains("rejected"));
+    assert_eq!(site.count("runs").await, 0);
+}
+
+#[tokio::test]
+async fn a_plate_with_an_unreadable_chromosome_gives_no_partial_result() {
+    let site = Site::working().await;
+    let director = site.sign_in("director").await;
+    let order = director.order(json!({ "barcode": "A" })).await;
+    let file = plate(&[("A", CALLS), ("B", OTHER_CALLS)]);
+    director.post_form("uploadGeneticVcf", &[], &[("p.chr3.vcf", b""), ("p.chr1.vcf", file.as_bytes())]).await.ok();
+    assert!(text(&director.settles(&order, "failed").await["failure"]).contains("p.chr3.vcf"));
+}
+
+#[tokio::test]
+async fn orders_that_share_a_tube_follow_its_uploads() {
+    let mut site = Site::api_only().await;
+    site.add_score("TINY", SCORE, &[]);
+    let director = site.sign_in("director").await;
+    let first = director.order(json!({ "barcode": "A" })).await;
+    director.upload(&first, &vcf("A", CALLS)).await;
+    let same_tube =
+        json!({ "patient": null, "patientId": director.details(&first).await["patientId"], "barcode": "A" });
+    let replacement = director.order(same_tube.clone()).await;
+    director.act("cancelTest", &first).await.ok();
+    site.start_worker();
+    director.settles(&replacement, "review").await;
+    director.act("signReport", &replacement).await.ok();
+
+    // A newer file that failed is not passed over for the signed genotypes, until someone deletes it.
+    let second = director.order(same_tube.clone()).await;
+    director.upload(&second, "").await;
+    let third = director.order(same_tube).await;
+    director.settles(&third, "registered").await;
+    director.act("deleteGeneticVcf", &second).await.ok();
+    for order in [&second, &third] {
+        director.settles(order, "review").await;
+    }
 }

@@ -1,7 +1,6 @@
 //! Results. An analysis never changes, and names all that it was computed from.
 
 use aps_common::{
-    Sex,
     heart::{HeartResult, PceInputs},
     report::{AnalysedGenotypes, AnalysedScore, Analysis},
 };
@@ -27,12 +26,6 @@ use crate::{
     runs::{self, Claim, RunKind},
     uploads,
 };
-
-pub(crate) async fn default_scores(db: &mut PgConnection, product: &Product, sex: Sex) -> Result<Vec<ScoreReference>> {
-    let mut scores = references::of_product(db, product).await?;
-    scores.retain(|score| score.applies_to(sex));
-    Ok(scores)
-}
 
 /// Queues an analysis of the locked order's active genotypes, or fails the order with what it lacks.
 pub(crate) async fn start(
@@ -75,21 +68,16 @@ async fn what_is_lacking(db: &mut PgConnection, order: &Order, product: &Product
     if !product.kind.is_interpreted() {
         return Ok(Some(format!("The genotypes are stored, but APS cannot report on {} tests.", product.code)));
     }
-    // The sex may have been corrected since, or the order registered before any score was installed.
-    let sex = patients::find(db, &Caller::system(), &order.patient_id).await?.record.person.sex;
-    let ordered = references::of_order(db, &order.id).await?;
-    let mut scores: Vec<ScoreReference> = ordered.iter().filter(|score| score.applies_to(sex)).cloned().collect();
-    if ordered.is_empty() {
-        scores = default_scores(db, product, sex).await?;
-    }
-    if scores.is_empty() {
-        return Ok(Some(match ordered.is_empty() {
-            true => format!("No score for this patient is installed. {HOW_TO_ADD_A_SCORE} Then analyse again."),
-            false => format!("None of the order's scores is for a patient whose sex is {sex}. Change its scores."),
-        }));
-    }
-    if scores.len() != ordered.len() {
+    let listed = sqlx::query("SELECT FROM order_scores WHERE order_id = $1 LIMIT 1").bind(&order.id);
+    if listed.fetch_optional(&mut *db).await?.is_none() {
+        // The order was registered before any score was installed.
+        let scores = references::of_product(db, product).await?;
         references::set_for_order(db, &order.id, &scores).await?;
+    }
+    if references::of_order(db, &order.id).await?.is_empty() {
+        return Ok(Some(format!(
+            "The order has no score for this patient's sex. {HOW_TO_ADD_A_SCORE} Then analyse again, or change the order's scores."
+        )));
     }
     Ok(None)
 }

@@ -37,6 +37,7 @@ const SHARED: &[Action] = &[
     CommentShared,
     ReportSigned,
     ReportAmended,
+    ReportFlagged,
     ReportWithdrawn,
     ReportReleased,
     ReleaseEnded,
@@ -55,7 +56,6 @@ const INTERNAL: &[Action] = &[
     HoldPlaced,
     HoldLifted,
     CommentAdded,
-    ReportFlagged,
     AmendmentDropped,
     PatientExported,
 ];
@@ -85,7 +85,9 @@ pub struct Notification {
 pub async fn notifications(lab: &Lab, permit: &Permit<need::SeeOrders>) -> Result<Vec<Notification>> {
     let actions: &[Action] = match permit.is_lab_staff() {
         true => &[OrderFailed, HoldPlaced, ReportFlagged, CommentAdded, CommentShared, LinkLocked],
-        false => &[ReportSigned, ReportAmended, ReportWithdrawn, SampleRejected, CommentShared, LinkLocked],
+        false => {
+            &[ReportSigned, ReportAmended, ReportFlagged, ReportWithdrawn, SampleRejected, CommentShared, LinkLocked]
+        }
     };
     let mut sql = Sql::new(format!("SELECT {COLUMNS}, p.first_name, p.last_name, e.at > me.notified_at AS unread"));
     sql.push(" FROM audit_entries e JOIN patients p ON p.id = e.patient_id JOIN users me ON me.id = ")

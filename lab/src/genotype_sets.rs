@@ -63,7 +63,7 @@ pub async fn commit(
     for file in [&new.bcf, &new.index, &new.regions] {
         files::keep(&mut tx, file).await?;
     }
-    let (identity, twins) = comparer.check(&mut tx, sample, new.identity.sex, &new.identity.fingerprint).await?;
+    let (identity, twins) = comparer.check(&mut tx, sample, new).await?;
     for (twin, doubt) in twins {
         cast_doubt(&mut tx, &twin, &doubt).await?;
     }
@@ -166,6 +166,16 @@ pub async fn delete(lab: &Lab, permit: &Permit<need::UploadVcf>, target: OrderOr
         OrderOrPatient::Order(id) => orders::lock(&mut tx, permit, id).await?,
         OrderOrPatient::Patient(id) => newest_with_files(&mut tx, permit, id).await?,
     };
+    // Only the batch can show a twin, so deleting and sending the sample alone would lose that doubt.
+    let twin = "SELECT FROM current_holds h JOIN genotype_sets g ON g.id = h.set_id
+                WHERE g.sample_id = $1 AND h.code = 'unexpectedTwin' AND h.lifted_at IS NULL LIMIT 1";
+    if !permit.meets::<need::Lift>()
+        && sqlx::query(twin).bind(&order.sample_id).fetch_optional(&mut *tx).await?.is_some()
+    {
+        return Err(Error::conflict(
+            "These genotypes are held as another patient's. Upload the right file over them, or ask a director to delete them.",
+        ));
+    }
     let withdrawn: Vec<(String, String)> = sqlx::query_as(
         "UPDATE upload_samples s SET state = 'withdrawn' FROM orders o
          WHERE o.id = s.order_id AND o.sample_id = $1 AND s.state IN ('reading', 'stored', 'failed', 'repeated')
@@ -199,6 +209,10 @@ pub async fn delete(lab: &Lab, permit: &Permit<need::UploadVcf>, target: OrderOr
         let restore = "UPDATE genotype_sets SET active = true
                        WHERE id = (SELECT id FROM own_sets WHERE sample_id = $1 ORDER BY created_at DESC LIMIT 1)";
         sqlx::query(restore).bind(&order.sample_id).execute(&mut *tx).await?;
+    }
+    // Where signed genotypes remain, the tube's other orders go on with them.
+    for mut other in orders::find_all(&mut tx, permit, Of::Sample(&order.sample_id)).await? {
+        analyses::follow_changed_inputs(&mut tx, permit, &mut other).await?;
     }
     let status = orders::find(&mut tx, permit, &order.id).await?.status();
     tx.commit().await?;

@@ -49,7 +49,7 @@ pub enum HoldCode {
     DiffersFromEarlier,
     /// They are those of another patient in the upload.
     UnexpectedTwin,
-    /// Another report on the same tube was withdrawn.
+    /// A report on the same tube or the same genotypes was withdrawn.
     RelatedWithdrawal,
 }
 
@@ -110,6 +110,10 @@ pub(crate) async fn caveats(db: &mut PgConnection, order: &Order) -> Result<Vec<
     let holds = of_order(db, order, true).await?.into_iter();
     let caveat = |hold: Hold| Some(Caveat { kind: hold.kind, lifted_by: hold.lifted_by?, lifted_at: hold.lifted_at? });
     Ok(holds.filter(|hold| matches!(hold.kind, HoldKind::Identity | HoldKind::Qc)).filter_map(caveat).collect())
+}
+
+pub(crate) async fn is_held(db: &mut PgConnection, order: &Order) -> Result<bool> {
+    Ok(!of_order(db, order, false).await?.is_empty())
 }
 
 pub(crate) async fn refuse_if_held(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<()> {

@@ -7,10 +7,10 @@ use aps_common::{
     identity::{Comparison, Verdict},
 };
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, PgConnection};
+use sqlx::{FromRow, PgConnection, types::Json};
 use utoipa::ToSchema;
 
-use crate::{Result, holds::HoldCode, uploads::SampleToRead};
+use crate::{Result, genotype_sets::NewSet, holds::HoldCode, uploads::SampleToRead};
 
 /// What the comparisons of one genotype set found. It is stored with the set.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -65,9 +65,9 @@ impl Comparer {
         &mut self,
         db: &mut PgConnection,
         sample: &SampleToRead,
-        genetic_sex: Sex,
-        fingerprint: &[u8],
+        new: &NewSet,
     ) -> Result<(IdentityCheck, Vec<(Neighbour, Doubt)>)> {
+        let (genetic_sex, fingerprint) = (new.identity.sex, new.identity.fingerprint.as_slice());
         let neighbours = self.neighbours(db, sample).await?;
         let compare =
             |neighbour: Neighbour| Some(((self.compare)(fingerprint, self.loaded.get(&neighbour.set_id)?), neighbour));
@@ -98,6 +98,11 @@ impl Comparer {
         {
             doubts.push(twin_of(&twin.order_id));
         }
+        for doubt in self.doubts_that_return(db, sample, new).await? {
+            if doubts.iter().all(|other| other.code != doubt.code) {
+                doubts.push(doubt);
+            }
+        }
         let check = IdentityCheck {
             genetic_sex,
             earlier_samples: decisive.map(|(comparison, _)| comparison.verdict),
@@ -105,6 +110,39 @@ impl Comparer {
             doubts,
         };
         Ok((check, twins.into_iter().map(|twin| (twin, twin_of(&sample.order_id))).collect()))
+    }
+
+    /// Sending the same genotypes again clears nothing: neither a twin found in another upload, nor a withdrawal.
+    async fn doubts_that_return(
+        &self,
+        db: &mut PgConnection,
+        sample: &SampleToRead,
+        new: &NewSet,
+    ) -> Result<Vec<Doubt>> {
+        let suspects: Vec<(Vec<u8>, bool, bool, Json<IdentityCheck>)> = sqlx::query_as(
+            "SELECT fingerprint, input_checksums = $3 AND summary ->> 'sample' = $4, withdrawn, identity FROM (
+                 SELECT g.*, g.disowned AND g.id IN (SELECT set_id FROM signed_sets) AS withdrawn
+                 FROM genotype_sets g JOIN samples s ON s.id = g.sample_id WHERE s.patient_id = $1) g
+             WHERE withdrawn OR sample_id = $2 AND identity -> 'doubts' <> '[]'",
+        )
+        .bind(&sample.patient_id)
+        .bind(&sample.sample_id)
+        .bind(&new.input_checksums)
+        .bind(&sample.name)
+        .fetch_all(db)
+        .await?;
+        let mut doubts = Vec::new();
+        for (fingerprint, same_file, withdrawn, Json(earlier)) in suspects {
+            if !same_file && (self.compare)(&new.identity.fingerprint, &fingerprint).verdict != Verdict::Same {
+                continue;
+            }
+            doubts.extend(earlier.doubts.into_iter().filter(|doubt| doubt.code == HoldCode::UnexpectedTwin));
+            if withdrawn {
+                let reason = "The genotypes are those of a report that was withdrawn from this patient.".into();
+                doubts.push(Doubt { code: HoldCode::RelatedWithdrawal, reason, other_order_id: None });
+            }
+        }
+        Ok(doubts)
     }
 
     async fn neighbours(&mut self, db: &mut PgConnection, sample: &SampleToRead) -> Result<Vec<Neighbour>> {

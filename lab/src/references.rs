@@ -50,7 +50,7 @@ pub struct ScoreReference {
 
 impl ScoreReference {
     /// A score for one sex is withheld from the other, and from a patient whose sex is unknown.
-    pub(crate) fn applies_to(&self, sex: Sex) -> bool {
+    fn applies_to(&self, sex: Sex) -> bool {
         self.details.meaning.sex.is_none_or(|only| only == sex)
     }
 }
@@ -158,8 +158,12 @@ pub(crate) async fn of_product(db: &mut PgConnection, product: &Product) -> Resu
     if pinned.is_empty() { newest_scores(db).await } else { Ok(pinned) }
 }
 
+/// The order's scores that apply to its patient. Those for the other sex stay listed, in case the sex is corrected.
 pub(crate) async fn of_order(db: &mut PgConnection, order_id: &str) -> Result<Vec<ScoreReference>> {
-    let sql = select_scores!("JOIN order_scores o ON o.reference_id = r.id WHERE order_id = $1 ORDER BY position");
+    let sql = select_scores!(
+        "JOIN order_scores s ON s.reference_id = r.id JOIN orders o ON o.id = s.order_id JOIN patients p ON p.id = o.patient_id
+         WHERE o.id = $1 AND coalesce(r.details #>> '{meaning, sex}' = p.sex, true) ORDER BY position"
+    );
     Ok(sqlx::query_as(sql).bind(order_id).fetch_all(db).await?)
 }
 

@@ -170,6 +170,9 @@ pub async fn open(lab: &Lab, visit: &LinkVisit) -> Result<Opened> {
         tx.commit().await?;
         return Err(error);
     }
+    if holds::is_held(&mut tx, &order).await? {
+        return Err(Error::Gone("The lab is checking this report. Ask your physician about it."));
+    }
     let opened = sqlx::query("UPDATE patient_links SET opened_at = coalesce(opened_at, now()) WHERE order_id = $1");
     opened.bind(&order.id).execute(&mut *tx).await?;
     let version = reports::standing(&mut tx, &order.id).await?.ok_or(ENDED)?;

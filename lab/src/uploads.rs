@@ -6,10 +6,10 @@ mod reading;
 mod receive;
 mod view;
 
-pub(crate) use confirm::read_again;
 pub use confirm::{Assignment, confirm, discard};
+pub(crate) use confirm::{read_again, unmatch};
 pub use reading::{Reading, SampleToRead, fail_sample, to_read};
-pub(crate) use reading::{fail_unread, is_being_read, newest_failed, settle_sample, withdraw_unwanted};
+pub(crate) use reading::{fail_unread, is_being_read, newest_failed, run_reading, settle_sample, withdraw_unwanted};
 pub use receive::{Destination, FileHeader, ReceivedFile, receive};
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;

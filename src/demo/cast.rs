@@ -124,5 +124,7 @@ pub(super) fn barcode(index: usize) -> String {
 
 pub(super) fn genotyped(index: usize, patient: &Patient) -> synthetic::Person {
     let missing = if patient.fate == Fate::PoorCallRate { 0.115 } else { 0.004 };
-    synthetic::Person { name: barcode(index), sex: patient.sex, seed: 100 + index as u64, missing }
+    // This seed gives a high coronary score, so that the inbox has an actionable result.
+    let seed = if index == 1 { 1014 } else { 100 + index as u64 };
+    synthetic::Person { name: barcode(index), sex: patient.sex, seed, missing }
 }

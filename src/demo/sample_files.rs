@@ -55,7 +55,7 @@ pub(super) fn write_all(genome: &Genome, folder: &Path) -> io::Result<()> {
             let (born, tube) =
                 (format!("{}-{:02}-{:02}", 1955 + well % 35, 1 + well % 12, 1 + well % 28), format!("PLATE{well:03}"));
             writeln!(out, "{first},{last},{born},{sex},PRS,{tube},{RIVERSIDE}")?;
-            plate.push(Person { name: tube, sex, seed: 1000 + well, missing: 0.004 });
+            plate.push(Person { name: tube, sex, seed: 2000 + well, missing: 0.004 });
         }
         Ok(())
     })?;

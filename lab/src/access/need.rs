@@ -23,8 +23,8 @@ needs! {
     Order: [NewTestForm, NewTestFormPhys];
     /// The products, scores and clinics that forms and filters offer.
     SeeCatalogue: [
-        NewTestForm, NewTestFormPhys, NewTestCsv, NewTestCsvSf, NewTestCsvAtc, TestList, PatientList, Tracking,
-        PrsCalculator, ResultStatistics, Administration
+        NewTestForm, NewTestFormPhys, NewTestCsv, NewTestCsvSf, NewTestCsvAtc, TestList, PatientList, SfPatientList,
+        Tracking, PrsCalculator, ResultStatistics, Administration
     ];
     /// Each profile also asks for its own one of the next three.
     Import: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc];

@@ -11,7 +11,7 @@ use crate::{
     orders::{self, NewOrder, Of, Order, Status},
     organizations,
     patients::{self, Patient, PatientRecord, Person},
-    samples,
+    references, samples,
 };
 
 pub(super) struct Context<'a> {
@@ -37,6 +37,14 @@ pub(super) async fn apply(
     if let Some(mut order) = existing_order(db, caller, row, context).await? {
         if let Some(twice) = context.earlier.iter().find(|earlier| earlier.row.order_id.as_ref() == Some(&order.id)) {
             return Err(Error::invalid("barcode", format!("Line {} is for the same tube and test.", twice.row.line)));
+        }
+        let ordered: Vec<String> =
+            references::of_order(db, &order.id).await?.into_iter().map(|score| score.name).collect();
+        if let Some(other) = row.scores.iter().find(|name| !ordered.iter().any(|own| own.eq_ignore_ascii_case(name))) {
+            return Err(Error::invalid(
+                "scores",
+                format!("This is order {}, which lacks {other}. Change its scores on its page.", order.id),
+            ));
         }
         let updated = context.profile.definition.clinical
             && orders::change_clinical(db, caller, &mut order, &row.clinical).await?;

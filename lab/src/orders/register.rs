@@ -21,6 +21,7 @@ use crate::{
     },
     products, references,
     samples::{self, NewSample, Sample},
+    uploads,
 };
 
 #[derive(Debug, Clone, Default, Deserialize, ToSchema)]
@@ -82,7 +83,7 @@ pub(crate) async fn add(db: &mut PgConnection, caller: &Caller, new: &NewOrder) 
         faults.add("product", format!("The lab no longer offers {}.", product.code));
     }
     let scores = match new.scores.as_deref() {
-        None | Some([]) => analyses::default_scores(db, &product, person.sex).await?,
+        None | Some([]) => references::of_product(db, &product).await?,
         Some(names) => faults.gather(references::choose(db, &product, names, person.sex).await)?.unwrap_or_default(),
     };
     faults.finish()?;
@@ -115,7 +116,9 @@ pub(crate) async fn add(db: &mut PgConnection, caller: &Caller, new: &NewOrder) 
         .details(details)
         .record(db)
         .await?;
-    if genotype_sets::active(db, &sample.id).await?.is_some() {
+    if let Some(run_id) = &uploads::run_reading(db, &sample.id).await? {
+        super::take(db, caller, &mut order, super::Step::Start { run_id }).await?;
+    } else if genotype_sets::active(db, &sample.id).await?.is_some() && !uploads::newest_failed(db, &sample.id).await? {
         analyses::start(db, caller, &mut order, None).await?;
     }
     Ok(order)

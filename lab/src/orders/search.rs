@@ -83,7 +83,8 @@ pub struct Draft {
     pub version: u32,
     pub checksum: String,
     pub headline: Headline,
-    /// A first version with every score and no lifted hold. With no open hold either, it can be signed in a batch.
+    /// A first version with every score and no lifted hold, of a patient whose identity is not in doubt. With no open
+    /// hold either, it can be signed in a batch.
     pub routine: bool,
     pub call_rate: Option<f64>,
     pub identity: Option<IdentityCheck>,
@@ -127,7 +128,8 @@ const COLUMNS: &str = concat!(
      EXISTS (SELECT FROM outdated_reports WHERE order_id = o.id) AS needs_amendment,
      v.id IS NULL AND o.id IN (SELECT order_id FROM report_versions JOIN withdrawals ON version_id = id) AS withdrawn,
      EXISTS (SELECT FROM consents WHERE order_id = o.id) AS has_consent,
-     (SELECT jsonb_build_object('version', version, 'checksum', checksum, 'headline', headline, 'routine', routine,
+     (SELECT jsonb_build_object('version', version, 'checksum', checksum, 'headline', headline,
+          'routine', routine AND o.patient_id NOT IN (SELECT patient_id FROM doubted_patients),
           'identity', g.identity, 'callRate', (summary #> '{qc, called}')::float8 / nullif((summary #> '{qc, sites}')::float8, 0))
       FROM report_versions LEFT JOIN genotype_sets g ON g.sample_id = o.sample_id AND g.active
       WHERE order_id = o.id AND signed_at IS NULL) AS draft, (",

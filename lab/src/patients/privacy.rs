@@ -32,16 +32,20 @@ pub async fn export(lab: &Lab, permit: &Permit<need::Administer>, patient_id: &s
         comments.insert(order.id.clone(), json!(comments::of_order(&mut db, permit, &order).await?));
     }
     let files = sqlx::query_as(
-        "SELECT f.id, held.name, f.size, f.sha256, f.objects FROM files f JOIN (
+        // A set that was replaced or is held for identity may be someone else's genome.
+        "WITH certain AS (
+             SELECT * FROM own_sets g WHERE patient_id = $1 AND (signed OR active) AND NOT EXISTS (
+                 SELECT FROM holds WHERE set_id = g.id AND kind = 'identity' AND lifted_at IS NULL))
+         SELECT f.id, held.name, f.size, f.sha256, f.objects FROM files f JOIN (
              SELECT d.file_id, format('reports/%s_v%s_%s.%s', o.id, v.version, d.language, d.format) AS name
              FROM orders o JOIN report_versions v ON v.order_id = o.id JOIN report_documents d ON d.version_id = v.id
              WHERE o.patient_id = $1 AND v.signed_at IS NOT NULL AND v.id NOT IN (SELECT version_id FROM withdrawals)
              UNION SELECT c.file_id, format('consents/%s.pdf', o.id)
              FROM orders o JOIN consents c ON c.order_id = o.id WHERE o.patient_id = $1
-             UNION SELECT g.bcf_file_id, format('genotypes/%s.bcf', g.id) FROM own_sets g WHERE g.patient_id = $1
+             UNION SELECT g.bcf_file_id, format('genotypes/%s.bcf', g.id) FROM certain g
              UNION SELECT f.id, format('uploads/%s/%s', f.id, f.name)
-             FROM own_sets g JOIN upload_samples u ON u.id = g.upload_sample_id JOIN files f ON f.id = ANY(u.file_ids)
-             WHERE g.patient_id = $1 AND NOT EXISTS (
+             FROM certain g JOIN upload_samples u ON u.id = g.upload_sample_id JOIN files f ON f.id = ANY(u.file_ids)
+             WHERE NOT EXISTS (
                  SELECT FROM upload_samples other
                  WHERE other.upload_id = u.upload_id AND other.id <> u.id AND f.id = ANY(other.file_ids))
          ) held ON held.file_id = f.id ORDER BY held.name",
@@ -65,11 +69,14 @@ const ERASURE: [&str; 15] = [
     "DELETE FROM order_scores WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM genotype_sets WHERE sample_id IN (SELECT id FROM samples WHERE patient_id = $1)",
     // Also a file that names the person's tube without ever having been confirmed for them.
-    "WITH theirs AS (
-         UPDATE upload_samples SET name = '', problem = NULL, unreadable = NULL, order_id = NULL, state = 'withdrawn'
-         WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)
-             OR order_id IS NULL AND upper(name) IN (
-                 SELECT upper(barcode) FROM samples WHERE patient_id = $1 UNION SELECT id FROM orders WHERE patient_id = $1)
+    "WITH names AS (
+         SELECT upper(barcode) AS key FROM samples WHERE patient_id = $1 UNION SELECT id FROM orders WHERE patient_id = $1
+     ), arriving AS (DELETE FROM transfers USING names WHERE starts_with(upper(name) || '.', key || '.')
+     ), theirs AS (
+         UPDATE upload_samples u SET name = '', problem = NULL, unreadable = NULL, order_id = NULL, state = 'withdrawn'
+         WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1) OR order_id IS NULL AND EXISTS (
+             SELECT FROM names, files f
+             WHERE f.id = ANY(u.file_ids) AND (upper(u.name) = key OR starts_with(upper(f.name) || '.', key || '.')))
          RETURNING file_ids)
      DELETE FROM upload_files WHERE file_id IN (SELECT unnest(file_ids) FROM theirs)",
     "UPDATE runs SET error = NULL WHERE subject IN (

@@ -1,7 +1,7 @@
 use rand::seq::IndexedRandom;
 
 /// Digits and consonants, less those that look alike: ids are read aloud, and must not spell words.
-const ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXZ";
+const ALPHABET: &[u8] = b"23456789CDFHJKMNPQRTVWX";
 
 /// An id that people see and type, such as T-7K3M9Q2XBD.
 pub(crate) fn short(prefix: char) -> String {

@@ -95,6 +95,10 @@ pub async fn sign_routine(
     let mut db = lab.db.acquire().await?;
     let order = orders::find(&mut db, permit, &item.order_id).await?;
     let draft = signable_draft(&mut db, permit, &order).await?;
+    let doubt = sqlx::query("SELECT FROM doubted_patients WHERE patient_id = $1 LIMIT 1").bind(&order.patient_id);
+    if doubt.fetch_optional(&mut *db).await?.is_some() {
+        return Err(Error::conflict("Another order of this patient has an identity hold. Sign this one by itself."));
+    }
     drop(db);
     if draft.checksum != item.checksum {
         return Err(Error::conflict(CHANGED));

@@ -227,6 +227,7 @@ pub async fn remove_barcode(lab: &Lab, permit: &Permit<need::Track>, name: &Tube
         return Err(Error::conflict("Genotypes were uploaded for this tube, so its barcode stays. Delete them first."));
     }
     if sample.barcode.is_some() {
+        uploads::unmatch(&mut tx, &sample.id).await?;
         sqlx::query("UPDATE samples SET barcode = NULL WHERE id = $1").bind(&sample.id).execute(&mut *tx).await?;
         tell_orders(&mut tx, permit, &mut orders, Action::BarcodeRemoved, json!({ "barcode": sample.barcode })).await?;
     }
@@ -249,6 +250,7 @@ pub struct Rejection {
 pub async fn reject(lab: &Lab, permit: &Permit<need::Track>, rejection: &Rejection) -> Result<Tube> {
     let mut tx = lab.db.begin().await?;
     let (sample, orders) = lock(&mut tx, permit, &rejection.tube).await?;
+    uploads::unmatch(&mut tx, &sample.id).await?;
     let reject = sqlx::query("UPDATE samples SET rejected_at = now(), rejection = $2 WHERE id = $1");
     reject.bind(&sample.id).bind(rejection.reason).execute(&mut *tx).await?;
     let recollection =

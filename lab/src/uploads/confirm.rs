@@ -70,12 +70,15 @@ struct Matched {
 
 pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &str) -> Result<()> {
     let sql = "SELECT * FROM upload_samples WHERE upload_id = $1 AND state = 'matched' ORDER BY position";
-    let matched: Vec<Matched> = sqlx::query_as(sql).bind(upload_id).fetch_all(&mut *db).await?;
+    let read = || sqlx::query_as::<_, Matched>(sql).bind(upload_id);
+    let order_ids: Vec<String> = read().fetch_all(&mut *db).await?.into_iter().map(|sample| sample.order_id).collect();
+    let locked =
+        orders::lock_all(db, caller, Of::Ids(&order_ids.iter().map(String::as_str).collect::<Vec<_>>())).await?;
+    // Read again under the locks, since a change to a tube undoes its match.
+    let matched = read().fetch_all(&mut *db).await?;
     if matched.is_empty() {
         return Err(Error::conflict("No sample of this upload has an order and waits to be confirmed."));
     }
-    let order_ids: Vec<&str> = matched.iter().map(|sample| sample.order_id.as_str()).collect();
-    let locked = orders::lock_all(db, caller, Of::Ids(&order_ids)).await?;
 
     // One run for each set of files, so that a file with many samples is read once and a bad file fails alone.
     let mut runs = HashMap::new();
@@ -123,9 +126,8 @@ pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &st
 /// Whether the order's genotypes came from the same bytes. Reading them again would only undo lifted holds, or
 /// reopen a final report.
 async fn is_repeat(db: &mut PgConnection, sample: &Matched, order: &Order) -> Result<bool> {
-    if matches!(order.status(), Status::Failed | Status::Cancelled)
-        || super::is_being_read(db, &order.sample_id).await?
-    {
+    let uses_them = matches!(order.status(), Status::Analysing | Status::Review | Status::Final | Status::Released);
+    if !uses_them || super::is_being_read(db, &order.sample_id).await? {
         return Ok(false);
     }
     let same = "SELECT FROM upload_samples new, genotype_sets g,
@@ -134,6 +136,15 @@ async fn is_repeat(db: &mut PgConnection, sample: &Matched, order: &Order) -> Re
                     AND g.input_checksums @> f.checksums AND g.input_checksums <@ f.checksums
                     AND coalesce(new.declared_build = g.summary ->> 'build', true)";
     Ok(sqlx::query(same).bind(&sample.id).bind(&order.sample_id).fetch_optional(db).await?.is_some())
+}
+
+/// The tube was rejected or lost its barcode, so what was proposed for it and not yet confirmed no longer holds.
+pub(crate) async fn unmatch(db: &mut PgConnection, sample_id: &str) -> Result<()> {
+    let unmatch = "UPDATE upload_samples SET state = 'unmatched', order_id = NULL,
+                       problem = 'The tube that it matched has since been rejected, or has lost its barcode.'
+                   WHERE state = 'matched' AND order_id IN (SELECT id FROM orders WHERE sample_id = $1)";
+    sqlx::query(unmatch).bind(sample_id).execute(db).await?;
+    Ok(())
 }
 
 /// Starts a failed run's samples afresh, for these locked orders.

@@ -61,12 +61,24 @@ fn sample_names(received: &ReceivedFile) -> Vec<&str> {
     received.header.as_ref().map_or(vec![""], |header| header.samples.iter().map(String::as_str).collect())
 }
 
+/// Whether `name` is that of one chromosome of the same data as `other`, as plate.chr2.vcf is of plate.chr1.vcf.
+fn is_chromosome_of(name: &str, other: &str) -> bool {
+    name.to_lowercase().split_once("chr").is_some_and(|(start, _)| other.to_lowercase().starts_with(start))
+}
+
 /// A proposal per sample. Files that list the same several samples, such as one per chromosome, go together.
 fn list_samples(received: &[ReceivedFile]) -> Vec<Proposal<'_>> {
     let mut groups: Vec<(Vec<&str>, Vec<&ReceivedFile>)> = Vec::new();
-    for file in received {
+    let (readable, unreadable): (Vec<_>, Vec<_>) = received.iter().partition(|file| file.header.is_ok());
+    for file in readable.into_iter().chain(unreadable) {
         let names = sample_names(file);
-        match groups.iter_mut().find(|(others, _)| names.len() > 1 && *others == names) {
+        let is_its_group = |(others, files): &&mut (Vec<&str>, Vec<&ReceivedFile>)| {
+            let is_lost_piece = || {
+                file.header.is_err() && files.iter().any(|other| is_chromosome_of(&file.file.name, &other.file.name))
+            };
+            others.len() > 1 && (*others == names || is_lost_piece())
+        };
+        match groups.iter_mut().find(is_its_group) {
             Some((_, files)) => files.push(file),
             None => groups.push((names, vec![file])),
         }
@@ -80,6 +92,23 @@ struct Candidate {
     order_id: String,
     sample_id: String,
     status: Status,
+    /// The key is the barcode of a tube that the order had before.
+    rejected: bool,
+}
+
+impl Candidate {
+    /// Why a file that bears this key is not for some other tube.
+    fn objection(&self) -> String {
+        let Self { key, order_id, .. } = self;
+        match self.rejected {
+            true => format!("{key} is a tube of order {order_id} that was rejected."),
+            false => format!("The file or its sample is named {key}, which is order {order_id}."),
+        }
+    }
+
+    fn is_on_tube_of(&self, order: &Order) -> bool {
+        self.sample_id == order.sample_id && !self.rejected
+    }
 }
 
 /// For each key that is a barcode or an order's id, the order that it best means: an open one, the newest.
@@ -89,10 +118,11 @@ async fn look_up(
     proposals: &[Proposal<'_>],
 ) -> Result<HashMap<String, Candidate>> {
     let found: Vec<Candidate> = sqlx::query_as(
-        "SELECT DISTINCT ON (key) key, o.id AS order_id, o.sample_id, o.status
-         FROM (SELECT upper(s.barcode) AS key, o.id FROM samples s JOIN orders o ON o.sample_id = s.id
+        "SELECT DISTINCT ON (key) key, o.id AS order_id, o.sample_id, o.status, rejected
+         FROM (SELECT upper(s.barcode) AS key, coalesce(o.id, r.order_id) AS id, s.rejected_at IS NOT NULL AS rejected
+               FROM samples s LEFT JOIN orders o ON o.sample_id = s.id LEFT JOIN order_rejections r ON r.sample_id = s.id
                WHERE upper(s.barcode) = ANY($1)
-               UNION SELECT id, id FROM orders WHERE id = ANY($1)) named
+               UNION SELECT id, id, false FROM orders WHERE id = ANY($1)) named
          JOIN orders o USING (id) JOIN patients p ON p.id = o.patient_id
          WHERE $2::text IS NULL OR p.organization_id = $2
          ORDER BY key, o.status = 'cancelled', o.status IN ('final', 'released'), o.registered_at DESC",
@@ -136,6 +166,9 @@ fn choose<'k>(proposal: &Proposal<'_>, known: &'k HashMap<String, Candidate>) ->
     let keys = proposal.keys();
     let by_name = keys.first().and_then(|key| known.get(key));
     let by_file = keys.iter().skip(1).find_map(|key| known.get(key));
+    if let Some(found) = by_name.into_iter().chain(by_file).find(|found| found.rejected) {
+        return Err(found.objection());
+    }
     match (by_name, by_file) {
         (Some(one), Some(other)) if one.sample_id != other.sample_id => Err(format!(
             "The sample's name {name} points to order {}, but its file's name to order {}.",
@@ -177,24 +210,20 @@ pub(super) async fn for_order<'a>(
     let known = look_up(db, caller, &proposals).await?;
     let named = |proposal: &Proposal<'_>| known.get(&proposal.name.trim().to_uppercase());
     if proposals.iter().all(Proposal::is_alone_in_its_file) {
+        let keys = proposals.iter().flat_map(Proposal::keys);
+        let other = keys.filter_map(|key| known.get(&key)).find(|found| !found.is_on_tube_of(order));
         let all: Vec<usize> = (0..proposals.len()).collect();
         join(&mut proposals, &all).map_err(|problem| Error::invalid("file", problem))?;
         proposals.truncate(1);
         for proposal in &mut proposals {
-            proposal.propose(match named(proposal) {
-                Some(other) if other.sample_id != order.sample_id => Err(format!(
-                    "The file's sample is named {}, which is order {}, not {}.",
-                    proposal.name, other.order_id, order.id
-                )),
-                _ => Ok(order.id.clone()),
-            });
+            proposal.propose(other.map_or_else(|| Ok(order.id.clone()), |other| Err(other.objection())));
         }
         return Ok(proposals);
     }
     if let Some(problem) = proposals.iter().find_map(Proposal::unreadable) {
         return Err(Error::invalid("file", problem));
     }
-    let is_ours = |proposal: &Proposal<'_>| named(proposal).is_some_and(|found| found.sample_id == order.sample_id);
+    let is_ours = |proposal: &Proposal<'_>| named(proposal).is_some_and(|found| found.is_on_tube_of(order));
     let ours = proposals.iter().filter(|proposal| is_ours(proposal)).count();
     let problem = format!("{ours} of the {} samples bear the barcode of order {}.", proposals.len(), order.id);
     for proposal in &mut proposals {

@@ -98,9 +98,14 @@ pub(crate) async fn withdraw_unwanted(db: &mut PgConnection, run_id: &str, sampl
     Ok(())
 }
 
+/// The run that is reading a file for this tube.
+pub(crate) async fn run_reading(db: &mut PgConnection, sample_id: &str) -> Result<Option<String>> {
+    let sql = "SELECT r.id FROM orders o JOIN runs r ON r.id = o.run_id WHERE o.sample_id = $1 AND r.kind = 'genotype' LIMIT 1";
+    Ok(sqlx::query_scalar(sql).bind(sample_id).fetch_optional(db).await?)
+}
+
 pub(crate) async fn is_being_read(db: &mut PgConnection, sample_id: &str) -> Result<bool> {
-    let sql = "SELECT EXISTS (SELECT FROM orders o JOIN runs r ON r.id = o.run_id WHERE o.sample_id = $1 AND r.kind = 'genotype')";
-    Ok(sqlx::query_scalar(sql).bind(sample_id).fetch_one(db).await?)
+    Ok(run_reading(db, sample_id).await?.is_some())
 }
 
 pub(crate) async fn newest_failed(db: &mut PgConnection, sample_id: &str) -> Result<bool> {

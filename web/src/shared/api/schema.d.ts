@@ -1606,7 +1606,10 @@ export interface components {
             checksum: string;
             headline: components["schemas"]["Headline"];
             identity?: components["schemas"]["IdentityCheck"] | null;
-            /** @description A first version with every score and no lifted hold. With no open hold either, it can be signed in a batch. */
+            /**
+             * @description A first version with every score and no lifted hold, of a patient whose identity is not in doubt. With no open
+             *     hold either, it can be signed in a batch.
+             */
             routine: boolean;
             /** Format: int32 */
             version: number;
