@@ -35,6 +35,7 @@ test('the lists find a name without its accents, and show any name as text', asy
   await page.goBack();
   await page.getByRole('link', { name: 'Studio Farnetti Patient List' }).click();
   await expect(page.getByRole('row', { name: 'Muñoz' })).toContainText('RSSMRA85T10A562SLIST-181.5');
+  await expect(page.getByRole('link', { name: 'Patient list', exact: true })).toHaveAttribute('aria-current', 'page');
   await inspect(page, 'farnetti-list');
   await page.getByRole('searchbox').fill('listed');
   await expect(page.getByText('No patient matches')).toBeVisible();

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 
-import { button, inspect, logIn, PASSWORD, submitLogin } from './support/lab';
+import { button, inspect, logIn, submitLogin } from './support/lab';
+import { addUser, OWN_PASSWORD } from './support/records';
 
 test('a wrong password fails, and the right one leads to the Test List', async ({ page }) => {
   await page.goto('/');
@@ -59,12 +60,14 @@ test('the session ends after a warning, and a draft survives the next login', as
   await expect(page.getByLabel('Last name')).toHaveValue('Halfway');
 });
 
-test('changing the password keeps the user logged in', async ({ page }) => {
+test('changing the password keeps the user logged in', async ({ page, request }) => {
   const password = 'a much longer password';
-  await logIn(page, 'admin');
-  await button(page, 'Adam Demo').click();
+  await addUser(request, 'changer', { role: 'admin', name: 'Cleo Changer' });
+  await page.goto('/testlist');
+  await submitLogin(page, 'changer', OWN_PASSWORD);
+  await button(page, 'Cleo Changer').click();
   await page.getByRole('menuitem', { name: 'Change Password' }).click();
-  await expect(page.getByLabel('Username')).toHaveValue('admin@demo.example');
+  await expect(page.getByLabel('Username')).toHaveValue('changer@demo.example');
   await page.getByLabel('Old Password').fill('wrong');
   await page.getByLabel('New Password', { exact: true }).fill(password);
   await page.getByLabel('Confirm New Password').fill(password);
@@ -73,7 +76,7 @@ test('changing the password keeps the user logged in', async ({ page }) => {
   await expect(page.getByRole('dialog', { name: 'Error' })).toContainText('An error has occurred');
   await expect(page.getByRole('dialog', { name: 'Error' })).toBeHidden();
 
-  await page.getByLabel('Old Password').fill(PASSWORD);
+  await page.getByLabel('Old Password').fill(OWN_PASSWORD);
   await button(page, 'Change Password').click();
   await expect(page.getByRole('dialog', { name: 'Success' })).toContainText('Password changed correctely');
   await expect(page.getByRole('dialog')).toHaveCount(0);

@@ -59,9 +59,5 @@ export async function signReport(director: Calls, orderId: string) {
   await director.upload(orderId, 'new-male.vcf');
   const details = () => director.get<Schemas['OrderDetails']>('getTestDetails', { orderId });
   await expect.poll(async () => (await details()).status).toBe('review');
-  for (const { holdId } of (await details()).holds) {
-    await director.post('liftHold', { orderId, holdId, reason: 'Several tests use this sample' });
-  }
-  await expect.poll(async () => (await details()).actions).toContain('sign');
   await director.post('signReport', { orderId });
 }

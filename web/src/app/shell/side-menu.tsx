@@ -17,11 +17,12 @@ interface Props {
 
 export function SideMenu({ entries, open, onChangePassword }: Props) {
   const t = useTexts();
-  const current = trail(useLocation().pathname)[0]?.path;
+  // By label, since one entry may stand for several screens, as for the two patient lists.
+  const current = trail(useLocation().pathname)[0]?.menu?.label;
   return (
     <Stack gap={2} p={10} h="100%">
       {entries.map(({ path, label, icon }) => (
-        <Entry key={path} label={t(label)} icon={icon} open={open} target={path} active={path === current} />
+        <Entry key={path} label={t(label)} icon={icon} open={open} target={path} active={label === current} />
       ))}
       <Divider mt="auto" mb={6} />
       {onChangePassword && <Entry label={t('changePassword')} icon={IconKey} open={open} target={onChangePassword} />}

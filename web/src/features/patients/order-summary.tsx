@@ -31,6 +31,11 @@ export function OrderSummary({ order }: { order: OrderDetails }) {
           {t('order.flagged')}
         </Alert>
       )}
+      {order.withdrawn && (
+        <Alert color="red" icon={<IconAlertTriangle />} role="note">
+          {t('order.withdrawn')}
+        </Alert>
+      )}
       {headline && <HeadlineText headline={headline} />}
       {isBeingAmended(order) && (
         <Text size="sm" c="orange">

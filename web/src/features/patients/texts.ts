@@ -12,7 +12,7 @@ export const useTexts = defineTexts('patients', {
   patientId: ['Patient ID', 'ID del paziente'],
   orders: ['Orders', 'Ordini'],
   latest: ['Latest order', 'Ultimo ordine'],
-  status: ['Its status', 'Stato'],
+  status: ['Order status', 'Stato dell’ordine'],
   tube: ['Tube', 'Provetta'],
   weight: ['Weight (kg)', 'Peso (kg)'],
   'empty.title': ['No patients yet', 'Ancora nessun paziente'],
@@ -43,6 +43,10 @@ export const useTexts = defineTexts('patients', {
   'consent.yes': ['On file', 'Presente'],
   'consent.no': ['None on file', 'Non presente'],
   'order.amending': ['An amendment is in progress.', 'È in corso una rettifica.'],
+  'order.withdrawn': [
+    'This order’s report was withdrawn. Do not act on any copy of it.',
+    'Il referto di questo ordine è stato ritirato. Non utilizzarne alcuna copia.',
+  ],
   'order.flagged': [
     'The signed report shows a name, sex or birth date that has been corrected since. It needs an amendment.',
     'Il referto firmato riporta un nome, un sesso o una data di nascita corretti in seguito. Serve una rettifica.',

@@ -14,7 +14,7 @@ export function OpenAges({ bands }: { bands: Statistics['openAges'] }) {
   const t = useTexts();
   const rows = bands.map(({ fromDays: from, orders, overdue }, at) => {
     const to = bands[at + 1]?.fromDays;
-    return { key: String(from), label: to ? t('ages.band', { from, to }) : t('ages.last', { from }), orders, overdue };
+    return { key: String(from), label: to ? `${from}–${to}` : t('ages.last', { from }), orders, overdue };
   });
   return (
     <FigureSection
@@ -23,8 +23,8 @@ export function OpenAges({ bands }: { bands: Statistics['openAges'] }) {
       heading={t('ages.days')}
       rows={rows}
       series={[
-        { name: t('open'), value: (band) => band.orders },
-        { name: t('overdue'), value: (band) => band.overdue },
+        { name: t('open'), color: 'main', value: (band) => band.orders },
+        { name: t('overdue'), color: 'warning', value: (band) => band.overdue },
       ]}
     />
   );
@@ -52,7 +52,7 @@ export function ScoreDistributions({ scores }: { scores: Statistics['scores'] })
         means={t('score.means', { reports: number(reports), high: number(high), without: number(withoutPercentile) })}
         heading={t('percentile')}
         rows={deciles.map((count, at) => ({ key: String(at), label: `${at * 10}–${at * 10 + 10}`, count }))}
-        series={[{ name: t('reports'), value: (band) => band.count }]}
+        series={[{ name: t('reports'), color: 'main', value: (band) => band.count }]}
       />
     );
   });

@@ -8,7 +8,12 @@ import { Section } from '@/shared/ui/section';
 
 import { useTexts } from './texts';
 
-const COLORS = [CHART_COLOR, ...['orange-6', 'gray-5', 'grape-7'].map((name) => `var(--mantine-color-${name})`)];
+const COLORS = {
+  main: CHART_COLOR,
+  quiet: 'var(--mantine-color-gray-5)',
+  warning: 'var(--mantine-color-orange-7)',
+  other: 'var(--mantine-color-grape-8)',
+};
 const HEIGHT = 230;
 const TOOLTIP = {
   background: 'var(--mantine-color-body)',
@@ -19,6 +24,7 @@ const TOOLTIP = {
 
 export interface Series<Row> {
   name: string;
+  color: keyof typeof COLORS;
   value: (row: Row) => number | null | undefined;
 }
 
@@ -77,21 +83,23 @@ export function FigureSection<Row extends { key: string; label: string }>(props:
                 itemStyle={{ color: CHART_INK, padding: 0 }}
                 formatter={write}
               />
-              {series.map(({ name, value }, at) => (
+              {series.map(({ name, value, color }) => (
                 <Bar
                   key={name}
                   name={name}
                   dataKey={value}
-                  fill={COLORS[at]}
+                  fill={COLORS[color]}
                   maxBarSize={40}
+                  // A small figure must not look like none.
+                  minPointSize={(figure) => (figure ? 2 : 0)}
                   isAnimationActive={false}
                 />
               ))}
             </BarChart>
             <Group component="figcaption" gap="md" justify="center">
-              {series.map(({ name }, at) => (
+              {series.map(({ name, color }) => (
                 <Group key={name} gap={6} fz="xs">
-                  <ColorSwatch color={COLORS[at] ?? CHART_COLOR} size={10} radius={2} withShadow={false} />
+                  <ColorSwatch color={COLORS[color]} size={10} radius={2} withShadow={false} />
                   {name}
                 </Group>
               ))}

@@ -5,7 +5,7 @@ import { useFormat } from '@/shared/i18n/format';
 import { useProductName } from '@/shared/orders/names';
 import { Empty } from '@/shared/ui/empty';
 
-import { FigureSection } from './figure-section';
+import { FigureSection, type Series } from './figure-section';
 import { everyPeriod, MAX_PERIODS, type Span } from './periods';
 import { useTexts } from './texts';
 import type { Grouping } from './use-choices';
@@ -39,7 +39,11 @@ export function OrderFigures({ statistics, by, span }: { statistics: Statistics;
     heading: t(by === 'week' ? 'weekOf' : by),
     newestFirst: overTime,
   };
-  const bars = (name: Count | 'medianDays' | 'p90Days') => ({ name: t(name), value: (row: Figures) => row[name] });
+  const bars = (name: Count | 'medianDays' | 'p90Days', color: Series<Figures>['color']) => ({
+    name: t(name),
+    color,
+    value: (row: Figures) => row[name],
+  });
   const column = (name: Count) => ({ heading: t(name), numeric: true, cell: (row: Figures) => number(row[name]) });
 
   return (
@@ -48,7 +52,7 @@ export function OrderFigures({ statistics, by, span }: { statistics: Statistics;
         {...table}
         title={t('volume')}
         means={t('volume.means')}
-        series={[bars('registered'), bars('signed'), bars('open')]}
+        series={[bars('registered', 'quiet'), bars('signed', 'main'), bars('open', 'warning')]}
         more={[column('cancelled'), column('actionable')]}
       />
       <FigureSection
@@ -56,7 +60,7 @@ export function OrderFigures({ statistics, by, span }: { statistics: Statistics;
         title={t('turnaround')}
         means={t('turnaround.means')}
         format={days}
-        series={[bars('medianDays'), bars('p90Days')]}
+        series={[bars('medianDays', 'main'), bars('p90Days', 'quiet')]}
         more={[
           {
             heading: t('onTime'),
@@ -72,7 +76,7 @@ export function OrderFigures({ statistics, by, span }: { statistics: Statistics;
         {...table}
         title={t('failures')}
         means={t('failures.means')}
-        series={[bars('failed'), bars('rejected'), bars('held'), bars('amended')]}
+        series={[bars('failed', 'warning'), bars('rejected', 'other'), bars('held', 'main'), bars('amended', 'quiet')]}
         more={[column('registered')]}
       />
     </>
