@@ -35,11 +35,11 @@ export function ScoreDialog({ installed, previous, onClose }: Props) {
       file: (file) => !file && ui('complaint.choose'),
       name: required,
       sex: (sex) => !sex && ui('complaint.choose'),
-      highPercentile: (text) => text.trim() && !isNumberThat(text, (p) => p > 50 && p < 100) && t('high.wrong'),
+      highPercentile: (text) => text.trim() !== '' && !isNumberThat(text, (p) => p > 50 && p < 100) && t('high.wrong'),
       perSd: (text, { measure }) =>
         measure && !isNumberThat(text, (ratio) => ratio > 1 && ratio <= 10) && t('perSd.wrong'),
-      citation: (text, { measure }) => measure && required(text),
-      minOverlap: (text) => text.trim() && !isPercentage(text) && t('minOverlap.wrong'),
+      citation: (text, { measure }) => measure !== '' && required(text),
+      minOverlap: (text) => text.trim() !== '' && !isPercentage(text) && t('minOverlap.wrong'),
     },
   });
   const namesakes = installed.filter(({ name }) => name.toLowerCase() === form.values.name.trim().toLowerCase());

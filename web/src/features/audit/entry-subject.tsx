@@ -1,40 +1,23 @@
 import { Anchor, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 
-import { answer, api } from '@/shared/api/client';
 import { useProductName } from '@/shared/orders/names';
-import { useOrderOptions } from '@/shared/orders/queries';
 import { STATUSES } from '@/shared/orders/status';
 import { useOrderTexts } from '@/shared/orders/texts';
 import { orderPath, paths, patientCardPath } from '@/shared/paths';
-import { useCan } from '@/shared/session/user';
 
 import { useTexts } from './texts';
 import type { AuditEntry } from './types';
 
 const UPLOAD_ACTIONS: AuditEntry['action'][] = ['filesUploaded', 'uploadViewed', 'uploadConfirmed'];
 
-/** What an entry's subject is called, where this user can know it. */
-function useSubjectName({ action, subject }: AuditEntry): string | undefined {
+function useSubjectName({ action, subject, subjectName }: AuditEntry): string | undefined {
   const orderText = useOrderTexts();
   const productName = useProductName();
-  const { clinics, scores } = useOrderOptions().data ?? {};
-  const users = useQuery({
-    queryKey: ['audit', 'users'],
-    queryFn: () => answer(api.GET('/getUsers')),
-    enabled: useCan()('ADMINISTRATION'),
-    staleTime: 60_000,
-  });
   if (!subject) return undefined;
   if (action === 'orderRegistered' || action === 'productChanged') return productName(subject);
   const status = action === 'statusChanged' && STATUSES.find((known) => known === subject);
-  if (status) return orderText(`status.${status}`);
-  return (
-    users.data?.find(({ userId }) => userId === subject) ??
-    clinics?.find(({ organizationId }) => organizationId === subject) ??
-    scores?.find(({ referenceId }) => referenceId === subject)
-  )?.name;
+  return status ? orderText(`status.${status}`) : (subjectName ?? undefined);
 }
 
 const link = (label: string, to: string) => (
