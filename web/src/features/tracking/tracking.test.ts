@@ -36,10 +36,13 @@ test('scans that a session left unanswered come back as not received', () => {
   expect(createScanQueue(never, vi.fn()).read().failed).toEqual([{ barcode: 'A' }, { barcode: 'B' }]);
 });
 
+// oxlint-disable-next-line import/no-named-as-default-member -- the named export is a symbology, not this function
+const encode = bwip.raw;
+
 test.each(['1234567897', 'LAB-2026-000123', 'a ^b(01)'])('the bars and spaces of %s are the encoder’s', (text) => {
   const { boxes, width } = drawSymbol('code128', text);
   const edges = boxes.flatMap(([left, , bar]) => [left, left + bar]);
-  const [encoded] = bwip.raw('code128', text);
+  const [encoded] = encode('code128', text);
   expect(encoded).toMatchObject({ sbs: edges.slice(1).map((edge, at) => edge - Number(edges[at])) });
   expect([edges[0], edges.at(-1)]).toEqual([0, width]);
 });
@@ -49,7 +52,7 @@ test.each(['1234567897', 'LAB-2026-000123', 'x'.repeat(64)])('the matrix of %s i
   const isDark = (x: number, y: number) =>
     boxes.some(([left, top, across, down]) => x >= left && x < left + across && y >= top && y < top + down);
   const pixs = Array.from({ length: width * height }, (_, at) => Number(isDark(at % width, Math.floor(at / width))));
-  expect(bwip.raw('datamatrix', text)).toMatchObject([{ pixs }]);
+  expect(encode('datamatrix', text)).toMatchObject([{ pixs }]);
 });
 
 test('modules are whole dots, and a code without room for its blank zones is refused, not shrunk', () => {
