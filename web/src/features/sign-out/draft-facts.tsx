@@ -46,10 +46,10 @@ export function DraftState({ order }: { order: Queued }) {
       ))}
       {holds.length > 0 && <Text size="xs">{holds.map(holdName).join('; ')}</Text>}
       {draft.version > 1 && <Badge color="yellow">{t('amendment')}</Badge>}
-      {draft.version === 1 && !isClean(order) && holds.length === 0 && (
+      {draft.version === 1 && !draft.routine && holds.length === 0 && (
         <>
           <Badge color="violet">{t('byItself')}</Badge>
-          <Text size="xs">{t(order.patientInDoubt ? 'patientInDoubt' : 'byItselfWhy')}</Text>
+          <Text size="xs">{t('byItselfWhy')}</Text>
         </>
       )}
       <Text size="xs" c={hasConsent ? 'dimmed' : 'orange'}>

@@ -1,11 +1,7 @@
 import { answer, api } from '@/shared/api/client';
 import type { Draft, OrderRow } from '@/shared/api/types';
 
-export type Queued = OrderRow & {
-  draft: Draft;
-  /** An order of this patient is on an identity hold, and either of the two samples may be the wrong one. */
-  patientInDoubt: boolean;
-};
+export type Queued = OrderRow & { draft: Draft };
 
 export interface Refusal {
   order: Queued;
@@ -20,17 +16,13 @@ export interface Tally {
 /** Each signature renders the documents again, so a call stays short and its progress can be shown. */
 const CHUNK = 10;
 
-export const isClean = ({ draft, holds, patientInDoubt }: Queued) =>
-  draft.routine && holds.length === 0 && !patientInDoubt;
+export const isClean = ({ draft, holds }: Queued) => draft.routine && holds.length === 0;
 
 /** What is held comes first, then what is due soonest. */
 export function toQueue(rows: OrderRow[]): Queued[] {
   const held = ({ holds }: Queued) => Number(holds.length > 0);
-  const inDoubt = new Set(
-    rows.filter(({ holds }) => holds.some(({ kind }) => kind === 'identity')).map(({ patientId }) => patientId),
-  );
   return rows
-    .flatMap(({ draft, ...row }) => (draft ? { ...row, draft, patientInDoubt: inDoubt.has(row.patientId) } : []))
+    .filter((row): row is Queued => row.draft != null)
     .toSorted((a, b) => held(b) - held(a) || Date.parse(a.dueAt) - Date.parse(b.dueAt));
 }
 

@@ -18,10 +18,9 @@ export const useTexts = defineTexts('signOut', {
   clean: ['Clean', 'Regolare'],
   amendment: ['Amendment', 'Rettifica'],
   byItself: ['Read by itself', 'Da leggere'],
-  byItselfWhy: ['A result is missing, or a hold was lifted', 'Manca un risultato o è stato rimosso un blocco'],
-  patientInDoubt: [
-    'The patient’s other order has an identity hold',
-    'Un altro ordine del paziente ha un blocco di identità',
+  byItselfWhy: [
+    'A missing result, a lifted hold, or an identity hold on the patient’s other order',
+    'Un risultato mancante, un blocco rimosso o un blocco di identità su un altro ordine del paziente',
   ],
   consent: ['Consent on file', 'Consenso archiviato'],
   noConsent: ['No consent on file', 'Consenso non archiviato'],

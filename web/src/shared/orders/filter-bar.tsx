@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, NativeSelect } from '@mantine/core';
+import { Button, Checkbox, Group, NativeSelect, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 
 import { SearchBox } from '@/shared/ui/search-box';
@@ -43,15 +43,19 @@ export function FilterBar({ filters, byState, children }: Props) {
       {byState && select('status', t('allStatuses'), statuses)}
       {select('product', t('allProducts'), tests)}
       {places.length > 1 && select('clinic', t('allClinics'), places)}
-      {byState &&
-        (['held', 'needsAmendment'] as const).map((name) => (
-          <Checkbox
-            key={name}
-            label={t(name)}
-            checked={filters.get(name) !== ''}
-            onChange={(event) => filters.set(name, event.currentTarget.checked ? 'true' : '')}
-          />
-        ))}
+      {byState && (
+        <Stack gap={4}>
+          {(['held', 'needsAmendment'] as const).map((name) => (
+            <Checkbox
+              key={name}
+              size="xs"
+              label={t(name)}
+              checked={filters.get(name) !== ''}
+              onChange={(event) => filters.set(name, event.currentTarget.checked ? 'true' : '')}
+            />
+          ))}
+        </Stack>
+      )}
       {children}
       {filters.any && (
         <Button variant="subtle" size="compact-sm" onClick={filters.clear}>

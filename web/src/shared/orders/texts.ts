@@ -67,5 +67,8 @@ export const useOrderTexts = defineTexts('orders', {
     'Diverso dal campione precedente del paziente',
   ],
   'doubt.unexpectedTwin': ['Same genotypes as another patient', 'Stessi genotipi di un altro paziente'],
-  'doubt.relatedWithdrawal': ['A report on this tube was withdrawn', 'Un referto su questa provetta è stato ritirato'],
+  'doubt.relatedWithdrawal': [
+    'Same tube or genotypes as a withdrawn report',
+    'Stessa provetta o stessi genotipi di un referto ritirato',
+  ],
 });
