@@ -5,7 +5,6 @@ import { useState } from 'react';
 import { api } from '@/shared/api/client';
 import { useOrderOptions } from '@/shared/orders/queries';
 import { DataTable } from '@/shared/ui/data-table';
-import { Empty } from '@/shared/ui/empty';
 import { Failure } from '@/shared/ui/failure';
 import { Loaded } from '@/shared/ui/loaded';
 import { Section } from '@/shared/ui/section';
@@ -38,28 +37,22 @@ export function Clinics() {
       <Hint>{t('clinics.lead')}</Hint>
       {options.isSuccess && <Failure error={users.error} onRetry={() => users.refetch()} />}
       <Loaded query={options}>
-        {({ clinics }) =>
-          clinics.length === 0 ? (
-            <Empty title={t('clinics.empty')} hint={t('clinics.empty.hint')} />
-          ) : (
-            <DataTable
-              label={common('section.clinics')}
-              rows={clinics}
-              rowKey={({ organizationId }) => organizationId}
-              columns={[
-                { heading: common('name'), cell: ({ name }) => name },
-                { heading: t('activeUsers'), cell: staff },
-                {
-                  heading: common('actions'),
-                  width: 110,
-                  cell: (clinic) => (
-                    <RowButton label={t('rename')} of={clinic.name} onClick={() => setEdited(clinic)} />
-                  ),
-                },
-              ]}
-            />
-          )
-        }
+        {({ clinics }) => (
+          <DataTable
+            label={common('section.clinics')}
+            rows={clinics}
+            rowKey={({ organizationId }) => organizationId}
+            columns={[
+              { heading: common('name'), cell: ({ name }) => name },
+              { heading: t('activeUsers'), cell: staff },
+              {
+                heading: common('actions'),
+                width: 110,
+                cell: (clinic) => <RowButton label={t('rename')} of={clinic.name} onClick={() => setEdited(clinic)} />,
+              },
+            ]}
+          />
+        )}
       </Loaded>
       {adding.what && <ClinicDialog onClose={adding.close} />}
       {edited && <ClinicDialog clinic={edited} onClose={() => setEdited(undefined)} />}

@@ -75,11 +75,6 @@ export const usePeopleTexts = defineTexts('administration-people', {
     'A clinic’s users see only its own patients, and only final reports.',
     'Gli utenti di una struttura vedono solo i suoi pazienti e solo i referti definitivi.',
   ],
-  'clinics.empty': ['No clinic yet', 'Ancora nessuna struttura'],
-  'clinics.empty.hint': [
-    'Add the clinics that send you samples, then give each a user.',
-    'Aggiungi le strutture che inviano i campioni, poi assegna a ciascuna un utente.',
-  ],
   activeUsers: ['Active users', 'Utenti attivi'],
   nobody: ['Nobody yet', 'Ancora nessuno'],
   addClinic: ['Add a clinic', 'Aggiungi una struttura'],

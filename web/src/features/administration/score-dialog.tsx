@@ -37,7 +37,7 @@ export function ScoreDialog({ installed, previous, onClose }: Props) {
       sex: (sex) => !sex && ui('complaint.choose'),
       highPercentile: (text) => text.trim() !== '' && !isNumberThat(text, (p) => p > 50 && p < 100) && t('high.wrong'),
       perSd: (text, { measure }) =>
-        measure && !isNumberThat(text, (ratio) => ratio > 1 && ratio <= 10) && t('perSd.wrong'),
+        measure !== '' && !isNumberThat(text, (ratio) => ratio > 1 && ratio <= 10) && t('perSd.wrong'),
       citation: (text, { measure }) => measure !== '' && required(text),
       minOverlap: (text) => text.trim() !== '' && !isPercentage(text) && t('minOverlap.wrong'),
     },

@@ -53,7 +53,7 @@ export function UserDialog({ user, wanted, roles, clinics, onClose }: Props) {
       email: user?.email ?? '',
       name: user?.name ?? '',
       role: user?.role ?? presetOf(wanted)?.role ?? '',
-      organization: user?.organizationId ?? (!user && wanted === 'physician' && !clinics[0] ? NEW_CLINIC : ''),
+      organization: user?.organizationId ?? '',
       clinicName: '',
       password: '',
       disabled: user?.disabled ?? false,
@@ -115,7 +115,7 @@ export function UserDialog({ user, wanted, roles, clinics, onClose }: Props) {
         />
         <NativeSelect
           label={t('role')}
-          description={role && t(`does.${role}`)}
+          description={role && !form.values.permissions && t(`does.${role}`)}
           required
           data={[
             { value: '', label: t('role.choose'), disabled: true },
