@@ -1,12 +1,9 @@
 /** Orders that a test makes for itself, through the API, where making them is not what it tests. */
 
-import { readFile } from 'node:fs/promises';
-import { extname } from 'node:path';
-
 import { type APIRequestContext, expect } from '@playwright/test';
 
 import type { components } from '../../src/shared/api/schema';
-import { PASSWORD, samplePath } from './lab';
+import { callsAs } from './records';
 
 type Schemas = components['schemas'];
 
@@ -14,27 +11,7 @@ export const BORN = '1967-04-03';
 
 /** The demo's director, who may do every step. */
 export async function asDirector(request: APIRequestContext) {
-  const login = await request.post('/api/authUser', { data: { email: 'director@demo.example', password: PASSWORD } });
-  const headers = { Authorization: `Bearer ${((await login.json()) as { token: string }).token}` };
-
-  async function call<T>(name: string, options: Parameters<APIRequestContext['fetch']>[1]): Promise<T> {
-    const response = await request.fetch(`/api/${name}`, { method: 'POST', headers, ...options });
-    expect(response.ok(), `${name}: ${await response.text()}`).toBe(true);
-    return (await response.json()) as T;
-  }
-  const post = <T>(name: string, data: object) => call<T>(name, { data });
-  const get = <T>(name: string, params: Record<string, string>) => call<T>(name, { method: 'GET', params });
-  const upload = async (name: string, orderId: string, sample: string) =>
-    call(name, {
-      multipart: {
-        orderId,
-        file: {
-          name: `${orderId}${extname(sample)}`,
-          mimeType: 'application/octet-stream',
-          buffer: await readFile(samplePath(sample)),
-        },
-      },
-    });
+  const { get, post, upload } = await callsAs(request, 'director');
   const details = (orderId: string) => get<Schemas['OrderDetails']>('getTestDetails', { orderId });
   const inReview = (orderId: string) =>
     expect.poll(async () => (await details(orderId)).status, { intervals: [200] }).toBe('review');
@@ -59,7 +36,7 @@ export async function asDirector(request: APIRequestContext) {
   /** The genotypes are a woman's, so a man's order is held. */
   async function draft(...patient: Parameters<typeof register>) {
     const orderId = await register(...patient);
-    await upload('uploadGeneticVcf', orderId, 'new-female.vcf');
+    await upload(orderId, 'new-female.vcf');
     await inReview(orderId);
     return orderId;
   }
@@ -72,7 +49,7 @@ export async function asDirector(request: APIRequestContext) {
 
   /** Gives the patient's link. */
   async function release(orderId: string) {
-    await upload('uploadTestPatientConsent', orderId, 'consent.pdf');
+    await upload(orderId, 'consent.pdf', 'uploadTestPatientConsent');
     return (await post<Schemas['Release']>('setExternalAccessPatientReport', { orderId })).link ?? '';
   }
 

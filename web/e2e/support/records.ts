@@ -24,9 +24,9 @@ export async function callsAs(request: APIRequestContext, user: string, password
   return {
     get: <T>(name: string, params: Record<string, string> = {}) => call<T>(name, { params }),
     post: <T>(name: string, data: object) => call<T>(name, { method: 'POST', data }),
-    upload: async (orderId: string, name: string) => {
-      const file = { name, mimeType: 'text/plain', buffer: await readFile(samplePath(name)) };
-      await call('uploadGeneticVcf', { method: 'POST', multipart: { orderId, file } });
+    upload: async (orderId: string, name: string, to = 'uploadGeneticVcf') => {
+      const file = { name, mimeType: 'application/octet-stream', buffer: await readFile(samplePath(name)) };
+      await call(to, { method: 'POST', multipart: { orderId, file } });
     },
   };
 }

@@ -1,5 +1,6 @@
 import { defineTexts } from '@/shared/i18n/define-texts';
 import { FIELD_NAMES } from '@/shared/orders/field-names';
+import { REJECTION_REASONS } from '@/shared/orders/rejection-reasons';
 
 /** The names of the values that entries record. */
 export const DETAIL_NAMES = {
@@ -37,14 +38,7 @@ export const CODE_NAMES = {
   'kind.drugResponse': ['Drug response', 'Risposta ai farmaci'],
   'dateOrder.dayFirst': ['Day first', 'Prima il giorno'],
   'dateOrder.monthFirst': ['Month first', 'Prima il mese'],
-  'reason.unlabelled': ['No label', 'Senza etichetta'],
-  'reason.mismatched': ['The label does not match the order', 'L’etichetta non corrisponde all’ordine'],
-  'reason.leaking': ['Leaking', 'Perdita di materiale'],
-  'reason.wrongTube': ['Wrong kind of tube', 'Tipo di provetta errato'],
-  'reason.tooLittle': ['Too little material', 'Materiale insufficiente'],
-  'reason.tooOld': ['Too old', 'Campione troppo vecchio'],
-  'reason.clotted': ['Clotted', 'Campione coagulato'],
-  'reason.contaminated': ['Contaminated', 'Campione contaminato'],
+  ...REJECTION_REASONS,
 } as const;
 
 export const useDetailNames = defineTexts('auditDetails', { ...DETAIL_NAMES, ...CODE_NAMES });

@@ -14,7 +14,7 @@ export function RejectedTubes({ tubes }: { tubes: RejectedSpecimen[] }) {
       {tubes.map(({ barcode, reason, rejectedAt }) => (
         <TwoLines
           key={rejectedAt}
-          main={t(`rejected.${reason}`)}
+          main={t(`reason.${reason}`)}
           sub={`${barcode ?? t('rejected.noBarcode')} · ${dateTime(rejectedAt)}`}
         />
       ))}

@@ -1,4 +1,5 @@
 import { defineTexts } from '@/shared/i18n/define-texts';
+import { REJECTION_REASONS } from '@/shared/orders/rejection-reasons';
 
 export const useTexts = defineTexts('order', {
   'notFound.title': ['There is no such order', 'Questo ordine non esiste'],
@@ -149,12 +150,5 @@ export const useTexts = defineTexts('order', {
     'A tube was rejected. The laboratory is waiting for a new sample.',
     'Una provetta è stata rifiutata. Il laboratorio attende un nuovo campione.',
   ],
-  'rejected.unlabelled': ['No label', 'Senza etichetta'],
-  'rejected.mismatched': ['The label does not match the order', 'L’etichetta non corrisponde all’ordine'],
-  'rejected.leaking': ['Leaking', 'Perdita di materiale'],
-  'rejected.wrongTube': ['Wrong kind of tube', 'Tipo di provetta errato'],
-  'rejected.tooLittle': ['Too little material', 'Materiale insufficiente'],
-  'rejected.tooOld': ['Too old', 'Campione troppo vecchio'],
-  'rejected.clotted': ['Clotted', 'Campione coagulato'],
-  'rejected.contaminated': ['Contaminated', 'Campione contaminato'],
+  ...REJECTION_REASONS,
 });

@@ -1,4 +1,5 @@
 import { defineTexts } from '@/shared/i18n/define-texts';
+import { REJECTION_REASONS } from '@/shared/orders/rejection-reasons';
 
 export const useTexts = defineTexts('tracking', {
   title: ['Tracking', 'Tracciamento'],
@@ -92,14 +93,7 @@ export const useTexts = defineTexts('tracking', {
   'reject.note': ['Note for the clinic', 'Nota per la struttura'],
   'reject.note.hint': ['It becomes a comment on the order.', 'Diventa un commento all’ordine.'],
   choose: ['Choose…', 'Scegli…'],
-  'reason.unlabelled': ['No label', 'Privo di etichetta'],
-  'reason.mismatched': ['Label does not match the order', 'Etichetta non corrispondente alla richiesta'],
-  'reason.leaking': ['Leaking', 'Perdita dal contenitore'],
-  'reason.wrongTube': ['Wrong tube', 'Provetta non idonea'],
-  'reason.tooLittle': ['Too little material', 'Quantità insufficiente'],
-  'reason.tooOld': ['Too old', 'Tempo di conservazione superato'],
-  'reason.clotted': ['Clotted', 'Coagulato'],
-  'reason.contaminated': ['Contaminated', 'Contaminato'],
+  ...REJECTION_REASONS,
   'done.assign': [
     '{{patient}}: the tube has the barcode {{barcode}}.',
     '{{patient}}: la provetta ha il codice {{barcode}}.',
