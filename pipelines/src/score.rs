@@ -16,7 +16,11 @@ use std::{
     path::Path,
 };
 
-use aps_common::{Build, genotypes::GenotypeSummary, score::{ScoreChoices, ScoreInfo, ScoreResult, ScoreSettings}};
+use aps_common::{
+    Build,
+    genotypes::GenotypeSummary,
+    score::{ScoreChoices, ScoreInfo, ScoreResult, ScoreSettings},
+};
 
 pub use file::Score;
 pub use outcome::Scored;
