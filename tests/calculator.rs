@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::support::{fixtures::assert_near, site::Site};
 
 /// The guideline's example: a white man of 55.
@@ -30,4 +32,35 @@ async fn it_names_each_value_that_is_out_of_range() {
     let reply = physician.get(&format!("{MAN}&totalCholesterol=5.5&hdl=NaN&percentile=100")).await;
     assert_eq!(reply.faulty_fields(), ["totalCholesterol", "hdl", "percentile", "hazardRatio"]);
     assert!(reply.refused(422).contains("Total cholesterol is 5.5, and the PCE holds only for 130 to 320 mg/dL."));
+}
+
+/// The woman of the 2023 paper's worked example, of whom no race is asked.
+const WOMAN: &str = "riskCalculator?model=aha2023&sex=female&age=50&totalCholesterol=200&hdl=45&systolic=160\
+                     &treated=true&smoker=false&diabetes=true";
+
+#[tokio::test]
+async fn each_model_asks_for_its_own_inputs_and_answers_in_its_own_categories() {
+    let site = Site::api_only().await;
+    let physician = site.sign_in("north").await;
+    assert_eq!(physician.get(WOMAN).await.faulty_fields(), ["statin", "egfr"]);
+    assert_eq!(physician.get(&WOMAN.replace("aha2023", "pce2018")).await.faulty_fields(), ["race"]);
+
+    let base = physician.get(&format!("{WOMAN}&statin=false&egfr=90")).await.ok();
+    assert_near(&base["risk"], 0.092, 5e-5);
+    assert_near(&base["outcomes"][1]["thirtyYears"], 0.354, 5e-4);
+    assert_eq!(base["outcomes"][2], json!({ "outcome": "heartFailure", "tenYears": null, "thirtyYears": null }));
+    assert_eq!(json!([base["variant"], base["category"]]), json!(["base", "intermediate"]));
+
+    // The PCE's categories would call this intermediate.
+    let deprived = physician.get(&format!("{WOMAN}&statin=false&egfr=90&bmi=35&sdiDecile=8")).await.ok();
+    assert_near(&deprived["risk"], 0.1003, 5e-5);
+    assert_near(&deprived["outcomes"][2]["tenYears"], 0.0886, 5e-5);
+    assert_eq!(json!([deprived["variant"], deprived["category"]]), json!(["sdi", "high"]));
+
+    // A case of the R package PooledCohort.
+    let revised = "riskCalculator?model=pce2018&sex=female&race=white&age=79&totalCholesterol=130&hdl=100&systolic=90\
+                   &treated=false&smoker=true&diabetes=false";
+    let revised = physician.get(revised).await.ok();
+    assert_near(&revised["risk"], 0.095_581_094_5, 1e-6);
+    assert_eq!(revised["category"], "elevated");
 }

@@ -1,150 +1,146 @@
-//! Ten-year risk of atherosclerotic cardiovascular disease: inputs and result.
+//! Risk of cardiovascular disease from clinical inputs: the models, their categories and their results.
 
-use std::ops::RangeInclusive;
+mod inputs;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Sex;
-
-/// mmol/L of cholesterol in one mg/dL.
-const MMOL_PER_MG_DL: f64 = 0.02586;
-
-/// The ages that the Pooled Cohort Equations hold for.
-pub const PCE_AGES: RangeInclusive<f64> = 40.0..=79.0;
-
-/// What a clinic measures and asks for the Pooled Cohort Equations.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct HeartFactors {
-    pub race: Race,
-    pub total_cholesterol: f64,
-    pub hdl: f64,
-    /// Of both cholesterol values.
-    #[serde(default)]
-    pub unit: CholesterolUnit,
-    /// Systolic blood pressure in mmHg.
-    pub systolic: f64,
-    /// Treated for high blood pressure.
-    pub treated: bool,
-    pub smoker: bool,
-    pub diabetes: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct PceInputs {
-    pub sex: Sex,
-    pub age: f64,
-    #[serde(flatten)]
-    pub factors: HeartFactors,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Race {
-    White,
-    Black,
-    /// Takes the equations for white people, with a caveat.
-    Other,
-}
+pub use self::inputs::{
+    CholesterolUnit, HEART_FAILURE_BMI, HeartFactors, HeartInputs, Measure, OutOfRange, Race, THIRTY_YEARS_BEFORE_AGE,
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub enum CholesterolUnit {
-    #[default]
-    #[serde(rename = "mg/dL")]
-    MgPerDl,
-    #[serde(rename = "mmol/L")]
-    MmolPerL,
-}
-
-impl CholesterolUnit {
-    pub fn to_mg_per_dl(self, value: f64) -> f64 {
-        match self {
-            Self::MgPerDl => value,
-            Self::MmolPerL => value / MMOL_PER_MG_DL,
-        }
-    }
-
-    /// A range in mg/dL as this unit shows it, rounded inwards so that its ends are valid too.
-    fn describe(self, range: &RangeInclusive<f64>) -> String {
-        let (low, high) = (range.start(), range.end());
-        match self {
-            Self::MgPerDl => format!("{low} to {high} mg/dL"),
-            Self::MmolPerL => {
-                let hundredths = MMOL_PER_MG_DL * 100.0;
-                format!("{:.2} to {:.2} mmol/L", (low * hundredths).ceil() / 100.0, (high * hundredths).floor() / 100.0)
-            }
-        }
-    }
-}
-
-/// An input that the equations do not hold for.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct OutOfRange {
-    /// The input's name in JSON.
-    pub field: &'static str,
-    pub message: String,
-}
-
-impl PceInputs {
-    /// Every input that lies outside what the equations were fitted on.
-    pub fn out_of_range(&self) -> Vec<OutOfRange> {
-        let HeartFactors { total_cholesterol, hdl, unit, systolic, .. } = self.factors;
-        let mut found = Vec::new();
-        if self.sex == Sex::Unknown {
-            found.push(OutOfRange { field: "sex", message: "The PCE needs the sex at birth: female or male.".into() });
-        }
-        let mut refuse = |field, name: &str, value: f64, valid: String| {
-            found
-                .push(OutOfRange { field, message: format!("{name} is {value}, and the PCE holds only for {valid}.") });
-        };
-        if !PCE_AGES.contains(&self.age) {
-            refuse("age", "Age", self.age, format!("{} to {} years", PCE_AGES.start(), PCE_AGES.end()));
-        }
-        for (field, name, value, range) in [
-            ("totalCholesterol", "Total cholesterol", total_cholesterol, 130.0..=320.0),
-            ("hdl", "HDL cholesterol", hdl, 20.0..=100.0),
-        ] {
-            if !range.contains(&unit.to_mg_per_dl(value)) {
-                refuse(field, name, value, unit.describe(&range));
-            }
-        }
-        if !(90.0..=200.0).contains(&systolic) {
-            refuse("systolic", "Systolic pressure", systolic, "90 to 200 mmHg".into());
-        }
-        found
-    }
-}
-
-/// The categories that go with the PCE: under 5%, under 7.5%, under 20%, and the rest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
+pub enum HeartModel {
+    /// The Pooled Cohort Equations of 2013.
+    #[default]
+    Pce,
+    /// The Pooled Cohort Equations as Yadlowsky and others revised them in 2018.
+    Pce2018,
+    /// The equations that the American Heart Association published in 2023 under its trademark PREVENT.
+    #[serde(alias = "prevent")]
+    Aha2023,
+}
+
+impl HeartModel {
+    /// As an English sentence names it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pce => "the PCE",
+            Self::Pce2018 => "the revised PCE",
+            Self::Aha2023 => "the 2023 AHA model",
+        }
+    }
+
+    /// The categories of ten-year atherosclerotic risk, lowest first. The models' figures differ too much to share any.
+    pub fn scale(self) -> Vec<CategoryStep> {
+        use RiskCategory::{Borderline, Elevated, High, Intermediate, Low, NotElevated};
+        let steps: &[_] = match self {
+            // The 2018 ACC/AHA cholesterol guideline.
+            Self::Pce => &[(Low, 0.0), (Borderline, 0.05), (Intermediate, 0.075), (High, 0.2)],
+            // No guideline adopted the revision. This is the threshold by which its paper classifies people.
+            Self::Pce2018 => &[(NotElevated, 0.0), (Elevated, 0.075)],
+            // The 2026 ACC/AHA dyslipidemia guideline.
+            Self::Aha2023 => &[(Low, 0.0), (Borderline, 0.03), (Intermediate, 0.05), (High, 0.1)],
+        };
+        steps.iter().map(|&(category, from)| CategoryStep { category, from }).collect()
+    }
+
+    pub fn category(self, risk: f64) -> RiskCategory {
+        self.scale().iter().rfind(|step| risk >= step.from).map_or(RiskCategory::Low, |step| step.category)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub enum RiskCategory {
     Low,
     Borderline,
     Intermediate,
     High,
+    /// The lower of the revised PCE's two.
+    NotElevated,
+    /// The upper of the revised PCE's two.
+    Elevated,
 }
 
-/// Ten-year risks, as fractions.
+impl RiskCategory {
+    /// It is the highest of its model's.
+    pub fn is_top(self) -> bool {
+        matches!(self, Self::High | Self::Elevated)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct CategoryStep {
+    pub category: RiskCategory,
+    /// The risk that it starts at, as a fraction.
+    pub from: f64,
+}
+
+/// Which optional inputs a set of the 2023 AHA equations takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum AhaVariant {
+    Base,
+    Uacr,
+    Hba1c,
+    Sdi,
+    /// All three, with a term for each one that is missing.
+    Full,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum HeartOutcome {
+    /// Atherosclerotic disease or heart failure.
+    Cvd,
+    /// Coronary heart disease or stroke.
+    Ascvd,
+    HeartFailure,
+    /// A heart attack, or death from coronary disease.
+    Coronary,
+    Stroke,
+}
+
+impl HeartOutcome {
+    pub const ALL: [Self; 5] = [Self::Cvd, Self::Ascvd, Self::HeartFailure, Self::Coronary, Self::Stroke];
+}
+
+/// One outcome's risks by the clinical inputs alone, as fractions. Heart failure has none without a BMI in range.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct OutcomeRisk {
+    pub outcome: HeartOutcome,
+    pub ten_years: Option<f64>,
+    /// Absent from the age of 60.
+    pub thirty_years: Option<f64>,
+}
+
+/// Risks as fractions.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HeartRisk {
-    /// By the PCE alone.
+    /// Of atherosclerotic cardiovascular disease within ten years, by the model alone.
     pub risk: f64,
     /// The category of `risk`.
     pub category: RiskCategory,
-    /// By the PCE and a coronary polygenic score.
+    /// The same with a coronary polygenic score.
     pub combined_risk: Option<f64>,
     pub combined_category: Option<RiskCategory>,
+    /// The model's own categories.
+    pub scale: Vec<CategoryStep>,
+    /// Only the 2023 AHA model has variants.
+    pub variant: Option<AhaVariant>,
+    /// Empty unless the model has several outcomes.
+    pub outcomes: Vec<OutcomeRisk>,
 }
 
 /// The heart part of an order's result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HeartResult {
-    pub inputs: PceInputs,
+    pub inputs: HeartInputs,
     /// Absent when an input is out of range, as after a birth date was corrected.
     pub estimate: Option<HeartRisk>,
     /// The JSON names of the inputs that are out of range.

@@ -2,7 +2,7 @@
 
 use aps_common::{
     Sex,
-    heart::{CholesterolUnit, HeartFactors, HeartRisk, OutOfRange, PceInputs, Race},
+    heart::{CholesterolUnit, HeartFactors, HeartInputs, HeartModel, HeartRisk, OutOfRange, Race},
 };
 use aps_lab::{Error, FieldError, Lab, access::need};
 use aps_pipelines::{
@@ -23,22 +23,15 @@ pub(super) fn routes() -> OpenApiRouter<Lab> {
     route![risk_calculator]
 }
 
-#[derive(Clone, Copy, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-#[schema(as = RiskModel)]
-pub(super) enum Model {
-    /// The Pooled Cohort Equations of 2013.
-    Pce,
-}
-
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
 struct Inputs {
-    /// The PCE unless given.
-    model: Option<Model>,
+    /// The PCE of 2013 unless given. A model ignores the inputs that it does not use.
+    model: Option<HeartModel>,
     sex: Sex,
-    race: Race,
+    /// Both PCE need it.
+    race: Option<Race>,
     age: f64,
     total_cholesterol: f64,
     hdl: f64,
@@ -53,6 +46,19 @@ struct Inputs {
     smoker: bool,
     #[serde(deserialize_with = "yes_or_no")]
     diabetes: bool,
+    /// `aha2023` needs it.
+    #[serde(default, deserialize_with = "given_yes_or_no")]
+    statin: Option<bool>,
+    /// In mL/min/1.73 m²; `aha2023` needs it.
+    egfr: Option<f64>,
+    /// In kg/m², for the risk of heart failure by `aha2023`.
+    bmi: Option<f64>,
+    /// Urine albumin to creatinine in mg/g; optional in `aha2023`.
+    uacr: Option<f64>,
+    /// In percent; optional in `aha2023`.
+    hba1c: Option<f64>,
+    /// The decile of the US Social Deprivation Index; optional in `aha2023`.
+    sdi_decile: Option<f64>,
     /// Of a coronary polygenic score, above 0 and below 100. It needs `hazardRatio`.
     percentile: Option<f64>,
     /// That score's hazard ratio per standard deviation.
@@ -63,8 +69,13 @@ fn yes_or_no<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<
     parse_yes_or_no(&String::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("expected true or false"))
 }
 
+fn given_yes_or_no<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<bool>, D::Error> {
+    yes_or_no(deserializer).map(Some)
+}
+
 #[derive(Serialize, ToSchema)]
 struct Calculation {
+    model: HeartModel,
     #[serde(flatten)]
     estimate: HeartRisk,
     /// The combined risk at the percentiles 1 to 99, when a hazard ratio is given.
@@ -80,14 +91,26 @@ struct CurvePoint {
 /// Ten-year risk of atherosclerotic cardiovascular disease, alone and with a coronary polygenic score.
 #[utoipa::path(get, path = "/riskCalculator", params(Inputs), responses((status = OK, description = "The risks", body = Calculation)))]
 async fn risk_calculator(_: Allowed<need::Calculate>, Query(given): Query<Inputs>) -> Result<Json<Calculation>> {
-    let Inputs { model, sex, race, age, total_cholesterol, hdl, unit, systolic, treated, smoker, diabetes, .. } = given;
-    let (None | Some(Model::Pce)) = model;
-    let unit = unit.unwrap_or_default();
-    let inputs = PceInputs {
-        sex,
-        age,
-        factors: HeartFactors { race, total_cholesterol, hdl, unit, systolic, treated, smoker, diabetes },
+    let Inputs { race, total_cholesterol, hdl, systolic, treated, smoker, diabetes, .. } = given;
+    let Inputs { statin, egfr, bmi, uacr, hba1c, sdi_decile, .. } = given;
+    let (model, unit) = (given.model.unwrap_or_default(), given.unit.unwrap_or_default());
+    let factors = HeartFactors {
+        race,
+        total_cholesterol,
+        hdl,
+        unit,
+        systolic,
+        treated,
+        smoker,
+        diabetes,
+        statin,
+        egfr,
+        bmi,
+        uacr,
+        hba1c,
+        sdi_decile,
     };
+    let inputs = HeartInputs::new(model, given.sex, given.age, factors);
     let faults = [inputs.out_of_range(), score_out_of_range(given.percentile, given.hazard_ratio)].concat();
     if !faults.is_empty() {
         return Err(refuse(faults));
@@ -96,11 +119,11 @@ async fn risk_calculator(_: Allowed<need::Calculate>, Query(given): Query<Inputs
         let score = percentile.zip(given.hazard_ratio);
         let polygenic =
             score.map(|(percentile, hazard_ratio)| Polygenic { z: normal::quantile(percentile / 100.0), hazard_ratio });
-        heart::pce(&inputs, polygenic).map_err(refuse)
+        heart::estimate(&inputs, polygenic).map_err(refuse)
     };
     let point =
         |percentile: u8| Some(CurvePoint { percentile, risk: at(Some(percentile.into())).ok()?.combined_risk? });
-    Ok(Json(Calculation { estimate: at(given.percentile)?, curve: (1..=99).filter_map(point).collect() }))
+    Ok(Json(Calculation { model, estimate: at(given.percentile)?, curve: (1..=99).filter_map(point).collect() }))
 }
 
 fn score_out_of_range(percentile: Option<f64>, hazard_ratio: Option<f64>) -> Vec<OutOfRange> {
