@@ -30,6 +30,8 @@ pub struct Headline {
     pub it: String,
     /// The result may call for a change in care.
     pub actionable: bool,
+    /// Everything that was ordered has a result, and nothing casts doubt on it.
+    pub complete: bool,
 }
 
 /// A report in every language and format.

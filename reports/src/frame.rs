@@ -85,6 +85,9 @@ impl Frame {
         let title = present(Some(product_name)).unwrap_or(&order.product).to_owned();
         let status_mark = match status {
             Status::Preliminary => say!(locale, "DRAFT (not signed)", "BOZZA (non firmata)"),
+            Status::Final if report.signature.as_ref().is_some_and(|signature| signature.automatic) => {
+                say!(locale, "Final report (automatic)", "Referto definitivo (automatico)")
+            }
             Status::Final => say!(locale, "Final report", "Referto definitivo"),
             Status::Amended => say!(locale, "AMENDED REPORT", "REFERTO RETTIFICATO"),
         };

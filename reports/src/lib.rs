@@ -3,8 +3,11 @@
 //! Every sentence and figure is worded here in Rust, once, for the PDF, the JSON and the summary alike.
 //! The Typst templates only lay them out.
 
+mod age_curve;
+mod breast;
 mod error;
 mod frame;
+mod guidance;
 mod locale;
 mod logo;
 mod parts;
@@ -32,8 +35,10 @@ use crate::{
 pub struct Summary {
     /// One line for a physician's inbox: the same that opens the PDF.
     pub headline: String,
-    /// A score is called high, or a ten-year risk is in the high category.
+    /// A score or the breast cancer risk is called high, or a ten-year risk is in its model's top category.
     pub actionable: bool,
+    /// Everything that was ordered has a result, and nothing casts doubt on it.
+    pub complete: bool,
     /// The result in a patient's words, a paragraph each.
     pub plain: Vec<String>,
 }
@@ -46,7 +51,8 @@ pub fn render(report: &Report, logo: Option<&[u8]>) -> Result<Rendering, Error> 
         documents.push(Document { language, format: DocumentFormat::Json, bytes: json(report, language)? });
     }
     let (en, it) = (summary(report, Language::En), summary(report, Language::It));
-    Ok(Rendering { headline: Headline { en: en.headline, it: it.headline, actionable: en.actionable }, documents })
+    let headline = Headline { en: en.headline, it: it.headline, actionable: en.actionable, complete: en.complete };
+    Ok(Rendering { headline, documents })
 }
 
 /// The report as a tagged PDF. Equal input gives equal bytes. The logo is a PNG or a JPEG.
@@ -57,7 +63,7 @@ pub fn pdf(report: &Report, language: Language, logo: Option<&[u8]>) -> Result<V
         body: Body,
     }
 
-    polygenic::check(&report.analysis)?;
+    polygenic::check(report)?;
     logo.map(logo::check_header).transpose()?;
     let locale = Locale(language);
     let document = Input { frame: Frame::new(report, locale, logo.is_some()), body: Findings::of(report).body(locale) };
@@ -89,7 +95,7 @@ pub fn json(report: &Report, language: Language) -> Result<Vec<u8>, Error> {
         body: polygenic::Text<'a>,
     }
 
-    polygenic::check(&report.analysis)?;
+    polygenic::check(report)?;
     let locale = Locale(language);
     let (frame, body) = (Frame::new(report, locale, false), Findings::of(report).body(locale));
     let text = Text { frame: frame.text(), body: body.text() };

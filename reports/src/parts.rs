@@ -55,4 +55,7 @@ pub(crate) struct Statement {
     pub(crate) sentences: Vec<String>,
     /// What weakens this result.
     pub(crate) cautions: Vec<String>,
+    /// The laboratory's own, and marked so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) advice: Option<String>,
 }

@@ -90,3 +90,76 @@
     ),
   )
 }
+
+// A sample of a line or a mark, and what it stands for.
+#let key(sample, words) = box(box(width: 5mm, height: 0.65em, align(center + horizon, sample)) + h(2.5pt) + words)
+
+// Cumulative risk by age: the patient's line against the population's. Its data is the AgeCurve of src/age_curve.rs.
+#let age-curve(data, tone, width: 66mm) = {
+  let (side, top, base) = (6mm, 4.5mm, 27mm)
+  let x(share) = side + (width - side - 2mm) * share
+  let y(share) = base - (base - top) * share
+  let level(share, stroke) = place(line(start: (x(0), y(share)), end: (x(1), y(share)), stroke: stroke))
+  let draw(points, stroke) = place(curve(
+    stroke: stroke,
+    curve.move((x(points.first().at(0)), y(points.first().at(1)))),
+    ..points.slice(1).map(((across, up)) => curve.line((x(across), y(up)))),
+  ))
+  let colour = tones.at(tone).ink
+  let (own, average) = (1.4pt + colour, (paint: muted, thickness: 0.9pt, dash: "densely-dotted"))
+
+  figure(alt: data.description, box(width: width, height: base + 11mm, {
+    set text(7pt, fill: muted)
+    place(data.riskAxis)
+    for tick in data.risks {
+      level(tick.at, if tick.at == 0 { 0.6pt + muted } else { 0.3pt + rule })
+      place(dy: y(tick.at) - 0.9mm, box(width: side - 1mm, align(right, tick.label)))
+    }
+    for tick in data.ages {
+      place(line(start: (x(tick.at), base), end: (x(tick.at), base + 1mm), stroke: 0.5pt + muted))
+      place(dx: x(tick.at) - 5mm, dy: base + 1.8mm, box(width: 10mm, align(center, tick.label)))
+    }
+    place(right, dy: base + 5mm, data.ageAxis)
+    if data.threshold != none {
+      level(data.threshold.at, (paint: tones.high.ink, thickness: 0.6pt, dash: "dashed"))
+      place(dx: x(0) + 1mm, dy: y(data.threshold.at) + 0.8mm, text(fill: tones.high.ink, data.threshold.label))
+    }
+    draw(data.population.points, average)
+    draw(data.patient.points, own)
+    let label = text(weight: "bold", fill: colour, data.patient.label)
+    place(dx: side, dy: base + 5.5mm, key(line(length: 5mm, stroke: own), label))
+    place(dx: side, dy: base + 8.8mm, key(line(length: 5mm, stroke: average), data.population.label))
+  }))
+}
+
+// Okabe and Ito's colours, which stay apart for the colour-blind.
+#let group-colours = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00").map(rgb)
+
+// The panel's people and the patient on PC1 and PC2. A group is one path of dots, which costs far less than circles.
+#let pc-plot(data) = {
+  let (side, width, height, margin) = (4mm, 43mm, 30mm, 2.5mm)
+  let at((across, up)) = (side + margin + (width - 2 * margin) * across, height - margin - (height - 2 * margin) * up)
+  let colours = data.groups.zip(group-colours).map(((group, colour)) => if group.grey { rule } else { colour })
+  let mark = polygon(fill: ink, stroke: 0.7pt + white, (1.7mm, 0mm), (3.4mm, 1.7mm), (1.7mm, 3.4mm), (0mm, 1.7mm))
+
+  figure(alt: data.description, box(width: 66mm, height: height + 3.5mm, {
+    set text(7pt, fill: muted)
+    place(dx: side, rect(width: width, height: height, stroke: 0.5pt + rule))
+    place(dx: side, dy: height + 1.3mm, box(width: width, align(center, "PC1")))
+    place(dy: height / 2 - 2mm, rotate(-90deg, reflow: true, "PC2"))
+    let dot = curve.line((0.01pt, 0pt), relative: true)
+    for (group, colour) in data.groups.zip(colours) {
+      place(curve(
+        stroke: (paint: colour, thickness: 0.9mm, cap: "round"),
+        ..group.points.map(point => (curve.move(at(point)), dot)).join(),
+      ))
+    }
+    let (x, y) = at(data.patient)
+    place(dx: x - 1.7mm, dy: y - 1.7mm, mark)
+    place(dx: side + width + 0.5mm, dy: 1mm, box(width: 22mm, align(left, stack(
+      spacing: 1.8mm,
+      key(mark, text(weight: "bold", fill: ink, data.label)),
+      ..data.groups.zip(colours).map(((group, colour)) => key(circle(radius: 0.8mm, fill: colour), group.label)),
+    ))))
+  }))
+}

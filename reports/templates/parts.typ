@@ -76,7 +76,7 @@
   radius: 3pt,
   inset: 9pt,
   spacing: 7pt,
-  breakable: not fits-a-page((statement.subject, ..statement.sentences, ..statement.cautions)),
+  breakable: not fits-a-page((statement.subject, ..statement.sentences, ..statement.cautions, statement.at("advice", default: ""))),
   {
     grid(
       columns: (1fr, auto),
@@ -85,5 +85,8 @@
       heading(level: 2, statement.subject), badge(tone, statement.verdict),
     )
     body
+    if "advice" in statement {
+      block(width: 100%, fill: tones.at(tone).wash, inset: 6pt, above: 7pt, text(8.5pt, statement.advice))
+    }
   },
 )

@@ -1,9 +1,11 @@
 //! Reports about nobody.
 
 use aps_common::{
-    heart::{HeartResult, HeartRisk, RiskCategory},
+    absolute_risk::{AbsoluteRisk, RiskAtAge},
+    ancestry::{Ancestry, GroupPoints},
+    heart::{HeartModel, HeartResult, HeartRisk, RiskCategory},
     report::{AnalysedScore, Report},
-    score::{LeftOut, LeftOutReason, Refusal, RefusalKind},
+    score::{LeftOut, LeftOutReason, PercentileBasis, Refusal, RefusalKind},
 };
 use serde_json::{from_value, json};
 
@@ -30,7 +32,7 @@ pub(crate) fn report(scores: impl Into<Vec<AnalysedScore>>) -> Report {
         },
         "analysis": {
             "analysisId": "A-9X3C5V", "analysedAt": "2026-03-06T11:00:00Z", "programVersion": "0.1.0",
-            "scores": scores.into(),
+            "scores": scores.into(), "references": [],
             "genotypes": {
                 "sample": "BC000123", "build": "GRCh38", "source": "vcf", "absence": "unmeasured",
                 "qc": { "sites": 650000, "called": 646100, "nonReference": 1, "heterozygous": 1, "measuredBases": 0 },
@@ -46,7 +48,7 @@ pub(crate) fn coronary(percentile: f64) -> AnalysedScore {
     from_value(json!({
         "sample": "BC000123", "score": "CAD-1", "sum": 1.2345678, "matched": 2019, "total": 2263, "z": 1.927,
         "percentile": percentile, "population": "European", "percentileBasis": "frequencies",
-        "ancestryAdjusted": false, "varianceCovered": 0.912, "flipped": 3,
+        "ancestryAdjusted": false, "varianceCovered": 0.912, "flipped": 3, "assumedReference": 0,
         "leftOut": [{ "reason": "ambiguous", "variants": 241 }, { "reason": "noCall", "variants": 3 }],
         "version": 2, "checksum": "c3".repeat(32), "relativeRisk": 2.073, "high": percentile >= 95.0,
         "info": {
@@ -56,9 +58,9 @@ pub(crate) fn coronary(percentile: f64) -> AnalysedScore {
         "settings": { "ambiguous": "drop", "minOverlap": 0.75, "haploid": "doubled" },
         "meaning": {
             "conditionEn": "Coronary artery disease", "conditionIt": "Malattia coronarica", "coronary": true,
-            "effect": { "measure": "hazardRatio", "perSd": 1.53, "citation": "Example B et al. (2021)" },
-            "highPercentile": 95.0,
         },
+        "effect": { "measure": "hazardRatio", "perSd": 1.53, "citation": "Example B et al. (2021)" },
+        "guidance": { "subject": "CAD-1", "highPercentile": 95.0 },
     }))
     .unwrap()
 }
@@ -72,7 +74,7 @@ pub(crate) fn named(mut score: AnalysedScore, name: &str, en: &str, it: &str) ->
 
 pub(crate) fn without_cut_off(percentile: f64) -> AnalysedScore {
     let mut score = named(coronary(percentile), "HEIGHT-1", "Height", "Statura");
-    (score.meaning.high_percentile, score.meaning.effect, score.high, score.relative_risk) = (None, None, None, None);
+    (score.guidance, score.effect, score.high, score.relative_risk) = (None, None, None, None);
     score
 }
 
@@ -90,7 +92,7 @@ pub(crate) fn refused(kind: RefusalKind) -> AnalysedScore {
     result.refusal = Some(Refusal { kind, message: "Refused.".into() });
     (result.matched, result.left_out) = match kind {
         RefusalKind::Overlap => (63, vec![LeftOut { reason: LeftOutReason::NotMeasured, variants: 2200 }]),
-        RefusalKind::Build => (0, Vec::new()),
+        RefusalKind::Build | RefusalKind::Genome => (0, Vec::new()),
     };
     if kind == RefusalKind::Build {
         score.info.build = Some(aps_common::Build::GRCh37);
@@ -104,9 +106,18 @@ pub(crate) fn heart(alone: (f64, RiskCategory), combined: Option<(f64, RiskCateg
         "systolic": 142.0, "treated": true, "smoker": true, "diabetes": false,
     });
     let (combined_risk, combined_category) = combined.unzip();
+    let ((risk, category), scale) = (alone, HeartModel::Pce.scale());
     HeartResult {
         inputs: from_value(inputs).unwrap(),
-        estimate: Some(HeartRisk { risk: alone.0, category: alone.1, combined_risk, combined_category }),
+        estimate: Some(HeartRisk {
+            risk,
+            category,
+            combined_risk,
+            combined_category,
+            scale,
+            variant: None,
+            outcomes: Vec::new(),
+        }),
         out_of_range: Vec::new(),
         combined_with: combined.map(|_| "CAD-1".into()),
     }
@@ -121,4 +132,46 @@ pub(crate) fn with_heart(mut report: Report, heart: HeartResult) -> Report {
 pub(crate) fn typical() -> Report {
     let risk = heart((0.121, RiskCategory::Intermediate), Some((0.2346, RiskCategory::High)));
     with_heart(report([coronary(97.3)]), risk)
+}
+
+/// An adjusted coronary score, with the effect of the group AFR, whose risk from 57 to 80 is `risk`.
+pub(crate) fn adjusted(percentile: f64, risk: f64) -> AnalysedScore {
+    let mut score = coronary(percentile);
+    let result = &mut score.result;
+    (result.ancestry_adjusted, result.percentile_basis) = (true, Some(PercentileBasis::Panel));
+    (result.population, score.effect_group) = (Some("AFR".into()), Some("AFR".into()));
+    let at = |age: u32| {
+        let share = (f64::from(age - 57) / 23.0).powf(1.6);
+        RiskAtAge { age, risk: risk * share, population: 0.118 * share }
+    };
+    score.absolute_risk = Some(AbsoluteRisk {
+        from_age: 57,
+        lifetime: at(80),
+        ten_years: Some(at(67)),
+        curve: (57..=80).map(at).collect(),
+        population: "Exampleland".into(),
+        citation: "Example Registry (2019)".into(),
+    });
+    score
+}
+
+/// A report whose patient lies among the group AFR of a panel of five spirals.
+pub(crate) fn placed(scores: impl Into<Vec<AnalysedScore>>) -> Report {
+    let centres =
+        [("AFR", 60.0, 2.0), ("AMR", -12.0, -8.0), ("EAS", -28.0, 42.0), ("EUR", -22.0, -34.0), ("SAS", -16.0, 4.0)];
+    let group = |(name, across, up): (&str, f64, f64)| {
+        let point = |turn: f64| vec![across + turn.sqrt() * turn.cos(), up + turn.sqrt() * turn.sin(), 0.0, 0.0];
+        GroupPoints { name: name.into(), people: 500, points: (0..60).map(f64::from).map(point).collect() }
+    };
+    let mut report = report(scores);
+    report.analysis.ancestry = Some(Ancestry {
+        pcs: vec![55.0, -1.0, 0.5, 0.1],
+        sites_used: 8104,
+        sites_total: 8227,
+        group: Some("AFR".into()),
+        between_groups: false,
+        doubt: None,
+        groups: centres.map(group).into(),
+    });
+    report
 }

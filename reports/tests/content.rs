@@ -71,7 +71,7 @@ fn a_final_report_has_all_that_is_required() {
 fn a_synthetic_draft_says_so_on_every_page() {
     let mut report = typical();
     (report.signature, report.synthetic) = (None, true);
-    report.analysis.heart.as_mut().unwrap().inputs.factors.race = Race::Other;
+    report.analysis.heart.as_mut().unwrap().inputs.factors.race = Some(Race::Other);
     let [en, it] = Printed::both("draft", &report);
     en.every_page_says(&["DRAFT (not signed)", "SYNTHETIC DATA", "not issued"]);
     it.every_page_says(&["BOZZA (non firmata)", "DATI SINTETICI", "non emesso"]);
@@ -82,7 +82,7 @@ fn a_synthetic_draft_says_so_on_every_page() {
 
 #[test]
 fn an_amendment_gives_its_reason_and_an_automatic_signature_says_so() {
-    let mut report = report([coronary(41.0)]);
+    let mut report = placed([adjusted(41.0, 0.1)]);
     report.version = 3;
     report.amendment = Some(Amendment { supersedes: 2, reason: Some("Wrong tube".into()), after_withdrawal: true });
     report.signature.as_mut().unwrap().automatic = true;
@@ -93,6 +93,8 @@ fn an_amendment_gives_its_reason_and_an_automatic_signature_says_so() {
     it.page_says(0, &["la versione 3 sostituisce la versione 2, ritirata", "Motivo: Wrong tube"]);
     en.says(&["Signed automatically", "No person reviewed this report"]);
     it.says(&["Firmato automaticamente", "Nessun operatore ha rivisto"]);
+    (report.version, report.amendment) = (1, None);
+    Printed::new("automatic", &report, Language::En, None).every_page_says(&["Final report (automatic)"]);
 }
 
 #[test]
@@ -117,8 +119,8 @@ fn the_json_holds_the_report_and_the_sentences_of_the_pdf() {
         }
     }
 
-    let mut report = typical();
-    report.analysis.scores.push(sum_only());
+    let mut report = placed([adjusted(97.3, 0.23), sum_only()]);
+    report.analysis.heart = typical().analysis.heart;
     for language in Language::ALL {
         let bytes = aps_reports::json(&report, language).unwrap();
         assert_eq!(serde_json::from_slice::<aps_common::report::Report>(&bytes).unwrap(), report);

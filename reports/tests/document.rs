@@ -61,9 +61,9 @@ fn a_png_or_jpeg_logo_is_printed_and_anything_else_is_refused() {
 fn memory_does_not_grow_from_report_to_report() {
     let resident_kb_after = |patients: std::ops::Range<u32>| {
         for n in patients {
-            let mut report = typical();
+            let mut report = placed([adjusted(f64::from(n % 997) / 10.0, 0.05 + f64::from(n % 500) / 1000.0)]);
+            report.analysis.heart = typical().analysis.heart;
             report.patient.patient_id = format!("P-{n}");
-            report.analysis.scores = vec![coronary(f64::from(n % 997) / 10.0)];
             pdf(&report, Language::ALL[n as usize % 2], None).unwrap();
         }
         let status = std::fs::read_to_string("/proc/self/status").unwrap();

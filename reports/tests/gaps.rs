@@ -2,7 +2,9 @@
 
 use aps_common::{
     Language, Sex,
-    heart::{CholesterolUnit, RiskCategory},
+    absolute_risk::NoAbsoluteRisk,
+    ancestry::AncestryDoubt,
+    heart::{CholesterolUnit, HeartModel, RiskCategory},
     report::{Caveat, HoldKind, RejectedSpecimen, RejectionReason, Report},
     score::RefusalKind,
 };
@@ -26,7 +28,7 @@ fn a_score_without_a_percentile_is_not_assessed() {
     en.page_says(0, &["Incomplete. Not assessed: 4 of 5 scores", "Not assessed: no result", "Not assessed: sum only"]);
     en.says(&[
         "63 of 2,263 (2.8%), against a minimum of 75%",
-        "genome build (GRCh37) does not match that of the genotypes (GRCh38)",
+        "genome build (GRCh37) does not match that of the genotypes. A result needs a chain file",
         "On another genome build: 2,263",
         "The weighted sum is 1.23457",
         "applies only to men",
@@ -101,15 +103,29 @@ fn an_empty_analysis_is_no_result() {
 
 #[test]
 fn an_analysis_that_contradicts_itself_gets_no_report() {
-    let faults: [fn(&mut Report); 5] = [
+    let faults: [fn(&mut Report); 15] = [
         |report| report.analysis.scores[0].high = Some(false),
         |report| report.analysis.scores[0].result.sum = Some(f64::NAN),
         |report| report.analysis.scores[0].result.percentile = Some(140.0),
         |report| report.analysis.heart.as_mut().unwrap().inputs.age = 30.0,
         |report| report.analysis.heart = Some(heart((0.21, RiskCategory::Low), None)),
+        |report| report.analysis.heart.as_mut().unwrap().inputs.model = HeartModel::Pce2018,
+        |report| report.analysis.heart.as_mut().unwrap().combined_with = Some("Another".into()),
+        |report| report.analysis.ancestry = None,
+        |report| report.analysis.ancestry.as_mut().unwrap().doubt = Some(AncestryDoubt::FarFromGroups),
+        |report| report.analysis.scores[0].effect_group = Some("EUR".into()),
+        |report| report.analysis.scores[0].effect = None,
+        |report| report.analysis.scores[0].absolute_risk.as_mut().unwrap().lifetime.risk = 0.1,
+        |report| report.analysis.scores[0].no_absolute_risk = Some(NoAbsoluteRisk::NoTable),
+        |report| report.analysis.scores[0].result.ancestry_adjusted = false,
+        |report| report.analysis.scores.push(sum_only()),
     ];
+    let mut sound = placed([adjusted(97.3, 0.23)]);
+    sound.analysis.heart = typical().analysis.heart;
+    sound.signature.as_mut().unwrap().automatic = true;
+    assert!(aps_reports::json(&sound, Language::En).is_ok());
     for fault in faults {
-        let mut report = typical();
+        let mut report = sound.clone();
         fault(&mut report);
         assert!(matches!(aps_reports::pdf(&report, Language::En, None), Err(Error::Inconsistent(_))));
         assert!(matches!(aps_reports::json(&report, Language::En), Err(Error::Inconsistent(_))));

@@ -2,10 +2,15 @@
 
 #![allow(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod ancestry;
+mod breast;
 mod cases;
 mod content;
 mod document;
 mod gaps;
+mod genotypes;
+mod heart;
 mod names;
 mod printed;
+mod risks;
 mod wording;

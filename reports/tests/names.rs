@@ -50,7 +50,7 @@ fn long_text_wraps_and_loses_nothing() {
     report.lab.name = "Laboratorio di Genetica Medica e Biologia Molecolare ".repeat(3);
     let score = &mut report.analysis.scores[0];
     score.meaning.condition_en = Some("Coronary artery disease ".repeat(12));
-    score.meaning.effect.as_mut().unwrap().citation = format!("{}Last author.", "Author A, ".repeat(500));
+    score.effect.as_mut().unwrap().citation = format!("{}Last author.", "Author A, ".repeat(500));
     for printed in Printed::both("long", &report) {
         printed.stays_on_the_paper();
         printed.says(&[&"W".repeat(150), "The end.", "Last author.", &"c3".repeat(32)]);

@@ -16,7 +16,7 @@ fn a_headline_reassures_only_when_all_was_assessed_and_classified() {
         (
             with_heart(report([coronary(20.0)]), low()),
             "Polygenic score below the cut-off: Coronary artery disease (not ancestry-adjusted). Ten-year \
-             cardiovascular risk: low (2 in 100)",
+             cardiovascular risk: low (2 in 100, PCE)",
             false,
         ),
         (with_heart(report([coronary(20.0), sum_only()]), low()), "Incomplete. Not assessed: Type 2 diabetes", false),

@@ -7,7 +7,7 @@ use aps_common::{
 };
 use serde::Serialize;
 
-use super::{Findings, outcome::Score};
+use super::{Findings, imputation, outcome::Score};
 use crate::{
     frame,
     locale::{Locale, say},
@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Debug, Serialize)]
 pub(super) struct Coverage {
-    genotypes: String,
+    pub(super) genotypes: Vec<String>,
     scores: Table,
 }
 
@@ -27,6 +27,9 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Cov
         None if findings.scores.is_empty() => return None,
         None => say!(locale, "Genotypes: not recorded.", "Genotipi: non registrati."),
     };
+    let imputed =
+        findings.report.analysis.imputation.iter().flat_map(|imputed| imputation::paragraphs(imputed, locale));
+    let genotypes = [genotypes].into_iter().chain(imputed).collect();
     let scores = Table {
         columns: locale
             .pick(vec!["Score", "Variants used", "Left out"], vec!["Punteggio", "Varianti utilizzate", "Escluse"]),
@@ -35,10 +38,21 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Cov
     Some(Section { heading: locale.pick("Coverage", "Copertura"), content: Coverage { genotypes, scores } })
 }
 
-/// "2,019 of 2,263 (89.2%)".
+/// Of the variants that the patient has, those that the ancestry panel has too, where the outcome turned on them.
+pub(super) fn shared(result: &ScoreResult) -> Option<u64> {
+    let adjustment = result.adjustment.filter(|adjustment| adjustment.shared < result.matched)?;
+    adjustment.obstacle.is_none().then_some(adjustment.shared)
+}
+
+/// The variants that the percentile rests on, or would have.
 pub(super) fn used(score: &AnalysedScore, locale: Locale) -> String {
-    let ScoreResult { matched, total, .. } = score.result;
-    let share = locale.decimal(rounding::share(matched as f64 / total.max(1) as f64, score.settings.min_overlap), 1);
+    let result = &score.result;
+    share_of(shared(result).unwrap_or(result.matched), result.total, score.settings.min_overlap, locale)
+}
+
+/// "2,019 of 2,263 (89.2%)", with the share kept on its side of `limit`.
+pub(super) fn share_of(matched: u64, total: u64, limit: f64, locale: Locale) -> String {
+    let share = locale.decimal(rounding::share(matched as f64 / total.max(1) as f64, limit), 1);
     let (matched, total) = (locale.count(matched), locale.count(total));
     say!(locale, "{matched} of {total} ({share}%)", "{matched} su {total} ({share}%)")
 }
@@ -48,6 +62,7 @@ fn genotypes(genotypes: &AnalysedGenotypes, locale: Locale) -> String {
     let source = match summary.source {
         GenotypeSource::Vcf => "VCF",
         GenotypeSource::Gvcf => "gVCF",
+        GenotypeSource::Imputed => locale.pick("VCF that arrived imputed", "VCF già imputato"),
     };
     let (build, rate) = (summary.build, frame::call_rate(genotypes, locale));
     let [called, sites, bases] =
@@ -65,6 +80,20 @@ fn genotypes(genotypes: &AnalysedGenotypes, locale: Locale) -> String {
             "Una posizione assente dal file è considerata uguale al riferimento nelle regioni misurate ({bases} basi) \
              e non misurata al di fuori.",
         ),
+        Absence::DeclaredWholeGenome => say!(
+            locale,
+            "The file was declared a whole genome, so a position without a record is assumed to equal the reference. \
+             Nothing in the file proves that it was covered.",
+            "Il file è stato dichiarato come genoma intero, perciò una posizione assente è assunta uguale al \
+             riferimento. Nulla nel file ne dimostra la copertura.",
+        ),
+        Absence::DeclaredCallable => say!(
+            locale,
+            "A position without a record is assumed to equal the reference inside the callable regions that came with \
+             the file ({bases} bases), and counts as not measured outside them.",
+            "Una posizione assente dal file è assunta uguale al riferimento nelle regioni leggibili fornite con il file \
+             ({bases} basi) ed è considerata non misurata al di fuori.",
+        ),
     };
     say!(
         locale,
@@ -76,13 +105,21 @@ fn genotypes(genotypes: &AnalysedGenotypes, locale: Locale) -> String {
 fn row(score: &Score, locale: Locale) -> Row {
     let result = &score.analysed.result;
     let mut usage = vec![used(score.analysed, locale)];
-    if let Some(fraction) = result.variance_covered {
+    // The figure is that of all matched variants, and would flatter the shared ones.
+    if let Some(fraction) = result.variance_covered.filter(|_| shared(result).is_none()) {
         let share = locale.decimal(rounding::share(fraction, 1.0), 1);
         usage.push(say!(locale, "{share}% of the score's variance", "{share}% della varianza del punteggio"));
     }
     if result.flipped > 0 {
         let flipped = locale.count(result.flipped);
         usage.push(say!(locale, "{flipped} on the opposite strand", "{flipped} sul filamento opposto"));
+    }
+    if result.assumed_reference > 0 {
+        let assumed = locale.count(result.assumed_reference);
+        usage.push(say!(locale, "{assumed} assumed to be reference", "{assumed} assunte uguali al riferimento"));
+    }
+    if let Some(build) = result.lifted_from {
+        usage.push(say!(locale, "Positions converted from {build}", "Posizioni convertite da {build}"));
     }
     Row {
         cells: vec![score.name().into(), usage.join("\n"), left_out(result, locale)],
@@ -97,9 +134,13 @@ fn left_out(result: &ScoreResult, locale: Locale) -> String {
         .fold(result.total.saturating_sub(result.matched), |rest, (_, variants)| rest.saturating_sub(*variants));
     let cause = match result.refusal.as_ref().map(|refusal| refusal.kind) {
         Some(RefusalKind::Build) => locale.pick("On another genome build", "Su un altro assemblaggio genomico"),
+        Some(RefusalKind::Genome) => locale.pick("No usable reference genome", "Manca un genoma di riferimento adatto"),
         _ => locale.pick("Reason not recorded", "Motivo non registrato"),
     };
     causes.push((cause, unexplained));
+    let not_in_panel =
+        locale.pick("Not comparable in the ancestry panel", "Non confrontabili nel pannello di ascendenza");
+    causes.extend(shared(result).map(|shared| (not_in_panel, result.matched - shared)));
     causes.retain(|(_, variants)| *variants > 0);
     if causes.is_empty() {
         return say!(locale, "none", "nessuna");
@@ -121,6 +162,10 @@ fn reason(reason: LeftOutReason, locale: Locale) -> &'static str {
         LeftOutReason::Duplicate => locale.pick("Duplicated in the score", "Duplicate nel punteggio"),
         LeftOutReason::Conflicting => locale.pick("Conflicting records", "Dati discordanti"),
         LeftOutReason::ReferenceUnknown => locale.pick("Reference allele unknown", "Allele di riferimento non noto"),
+        LeftOutReason::NotLifted => {
+            locale.pick("No position in the genotypes' build", "Senza posizione nell'assemblaggio dei genotipi")
+        }
+        LeftOutReason::AmbiguousIndel => locale.pick("Insertion or deletion unclear", "Inserzione o delezione ambigua"),
         LeftOutReason::NoPosition => locale.pick("No position in the score", "Senza posizione nel punteggio"),
         LeftOutReason::NotSimpleVariant => {
             locale.pick("HLA type, haplotype or interaction", "Tipo HLA, aplotipo o interazione")

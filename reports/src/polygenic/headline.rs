@@ -1,38 +1,45 @@
 //! The one line that a physician may read in place of the report.
 //!
-//! It gives what is high, then what is missing or in doubt, then the rest. A low or below-cut-off result
-//! appears only when everything was assessed and classified.
+//! It gives the breast models, then what is high, then what is missing or in doubt, then the rest. A low or
+//! below-cut-off result appears only when everything was assessed and classified.
 
-use aps_common::heart::RiskCategory;
+use aps_common::{absolute_risk::FINAL_AGE, heart::RiskCategory};
 
 use super::{
     Findings,
     heart::{self, TenYearRisk},
+    heart_models,
     outcome::{self, Call, Score},
 };
-use crate::locale::{Locale, one_line, say};
+use crate::{
+    breast,
+    locale::{Locale, one_line, say},
+};
 
 /// Conditions are named while their list is this short, and counted otherwise.
 const MAX_NAMES: usize = 60;
 
 pub(super) fn headline(findings: &Findings, locale: Locale) -> String {
     let may_reassure = findings.is_whole() && findings.called(Call::NoCutOff).is_empty();
-    // The higher of the two, so that a favourable score never hides the PCE's own verdict.
+    // The higher of the two, so that a favourable score never hides the model's own verdict.
     let risk = findings.risks.iter().max_by(|a, b| a.percent.total_cmp(&b.percent));
     let risk_in = |wanted: &[RiskCategory]| {
         risk.filter(|risk| wanted.contains(&risk.category)).map(|risk| heart_risk(risk, findings, locale))
     };
     let parts = [
         high_scores(findings, locale),
-        risk_in(&[RiskCategory::High]),
+        high_risks(findings, locale),
+        risk_in(&[RiskCategory::High, RiskCategory::Elevated]),
         gaps(findings, locale),
+        untested(findings, locale),
         doubts(findings, locale),
         risk_in(&[RiskCategory::Intermediate, RiskCategory::Borderline]),
         unclassified(findings, locale),
         below_cut_off(findings, locale).filter(|_| may_reassure),
-        risk_in(&[RiskCategory::Low]).filter(|_| may_reassure && !findings.is_actionable()),
+        risk_in(&[RiskCategory::Low, RiskCategory::NotElevated]).filter(|_| may_reassure && !findings.is_actionable()),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(". ")
+    let breast = findings.breast.into_iter().flat_map(|result| breast::headline(result, locale));
+    breast.chain(parts.into_iter().flatten()).collect::<Vec<_>>().join(". ")
 }
 
 fn names(scores: &[&Score], findings: &Findings, locale: Locale) -> String {
@@ -51,12 +58,33 @@ fn high_scores(findings: &Findings, locale: Locale) -> Option<String> {
     (!high.is_empty()).then(|| say!(locale, "High polygenic score: {names}", "Punteggio poligenico elevato: {names}"))
 }
 
+fn high_risks(findings: &Findings, locale: Locale) -> Option<String> {
+    let high = findings.called(Call::HighRisk);
+    let names = names(&high, findings, locale);
+    (!high.is_empty()).then(|| {
+        say!(locale, "High risk by age {FINAL_AGE}: {names}", "Rischio elevato entro gli {FINAL_AGE} anni: {names}")
+    })
+}
+
+fn untested(findings: &Findings, locale: Locale) -> Option<String> {
+    let scores = findings.called(Call::Untested);
+    let names = names(&scores, findings, locale);
+    (!scores.is_empty()).then(|| {
+        say!(
+            locale,
+            "Not classified, no absolute risk: {names}",
+            "Non classificato, manca il rischio assoluto: {names}"
+        )
+    })
+}
+
 fn heart_risk(risk: &TenYearRisk, findings: &Findings, locale: Locale) -> String {
     let (category, people) = (heart::category(risk.category, locale), risk.in_100(locale));
+    let model = heart_models::short_name(risk.model);
     let basis = match (findings.risks.len(), risk.combined) {
-        (1, _) => "",
-        (_, false) => locale.pick(", PCE alone", ", solo PCE"),
-        (_, true) => locale.pick(", PCE with score", ", PCE con punteggio"),
+        (1, _) => format!(", {model}"),
+        (_, false) => say!(locale, ", {model} alone", ", solo {model}"),
+        (_, true) => say!(locale, ", {model} with score", ", {model} con punteggio"),
     };
     say!(
         locale,
@@ -69,7 +97,9 @@ fn gaps(findings: &Findings, locale: Locale) -> Option<String> {
     let unassessed = findings.unassessed();
     let scores = (!unassessed.is_empty()).then(|| names(&unassessed, findings, locale));
     let heart = findings.lacks_heart_risk().then(|| say!(locale, "cardiovascular risk", "rischio cardiovascolare"));
-    let missing = scores.into_iter().chain(heart).collect::<Vec<_>>().join(", ");
+    let breast =
+        findings.lacks_breast_risk().then(|| say!(locale, "breast cancer risk", "rischio di tumore della mammella"));
+    let missing = scores.into_iter().chain(heart).chain(breast).collect::<Vec<_>>().join(", ");
     match (findings.is_empty(), missing.is_empty()) {
         (true, true) => {
             Some(say!(locale, "No result: nothing was assessed", "Nessun risultato: nulla è stato valutato"))
@@ -110,7 +140,7 @@ fn below_cut_off(findings: &Findings, locale: Locale) -> Option<String> {
         return None;
     }
     let mut names = names(&scores, findings, locale);
-    if findings.has_unadjusted_percentile() {
+    if scores.iter().any(|score| score.is_unadjusted()) {
         names = format!("{names} ({})", outcome::unadjusted(locale));
     }
     Some(say!(locale, "Polygenic score below the cut-off: {names}", "Punteggio poligenico sotto la soglia: {names}",))

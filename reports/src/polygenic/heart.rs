@@ -1,69 +1,68 @@
 //! The ten-year cardiovascular risk, for the physician.
 
-use aps_common::heart::{HeartResult, Race, RiskCategory};
+use aps_common::heart::{CategoryStep, HeartModel, HeartResult, Race, RiskCategory};
 use serde::Serialize;
 
 use super::{
-    Findings, heart_inputs,
+    Findings, absolute, heart_inputs, heart_models,
     outcome::{Outcome, Score},
-    score,
 };
 use crate::{
     locale::{Locale, say},
-    parts::{Fact, Section, Statement, Tone},
-    rounding::Estimate,
+    parts::{Fact, Section, Statement, Table, Tone},
+    rounding::{Estimate, percent},
 };
 
-/// Each category, with the percentage that it starts at.
-pub(super) const CATEGORIES: [(RiskCategory, f64); 4] = [
-    (RiskCategory::Low, 0.0),
-    (RiskCategory::Borderline, 5.0),
-    (RiskCategory::Intermediate, 7.5),
-    (RiskCategory::High, 20.0),
-];
-
 #[derive(Debug, Clone, Copy)]
-pub(super) struct TenYearRisk {
+pub(super) struct TenYearRisk<'a> {
+    pub(super) model: HeartModel,
+    scale: &'a [CategoryStep],
     pub(super) percent: f64,
     pub(super) category: RiskCategory,
     /// A polygenic score is part of it.
     pub(super) combined: bool,
 }
 
-impl TenYearRisk {
-    pub(super) fn all(heart: &HeartResult) -> Vec<Self> {
+impl<'a> TenYearRisk<'a> {
+    pub(super) fn all(heart: &'a HeartResult) -> Vec<Self> {
         let Some(estimate) = &heart.estimate else { return Vec::new() };
-        let risk = |fraction: f64, category, combined| Self { percent: fraction * 100.0, category, combined };
+        let (model, scale) = (heart.inputs.model, estimate.scale.as_slice());
+        let risk = |fraction, category, combined| Self { model, scale, percent: percent(fraction), category, combined };
         let combined = estimate.combined_risk.zip(estimate.combined_category);
         let combined = combined.map(|(fraction, category)| risk(fraction, category, true));
         [risk(estimate.risk, estimate.category, false)].into_iter().chain(combined).collect()
     }
 
     pub(super) fn in_100(&self, locale: Locale) -> String {
-        locale.in_100(self.percent, &boundaries())
+        locale.in_100(self.percent, &boundaries(self.scale))
     }
 
     /// "12 in 100 (12.1%)".
     pub(super) fn in_full(&self, locale: Locale) -> String {
-        // 23.46 is 23 in 100, which would look wrongly rounded beside 23.5%.
-        let boundaries = [&boundaries()[..], &[self.percent.round() + 0.5]].concat();
-        format!("{} ({}%)", self.in_100(locale), locale.tenths(self.percent, &boundaries))
+        format!("{} ({})", self.in_100(locale), as_percentage(self.percent, self.scale, locale))
     }
 
-    pub(super) fn basis(&self, locale: Locale) -> &'static str {
+    pub(super) fn basis(&self, locale: Locale) -> String {
+        let model = heart_models::short_name(self.model);
         match self.combined {
-            false => locale.pick("PCE alone", "Solo PCE"),
-            true => locale.pick("PCE with the polygenic score", "PCE con il punteggio poligenico"),
+            false => say!(locale, "{model} alone", "Solo {model}"),
+            true => say!(locale, "{model} with the polygenic score", "{model} con il punteggio poligenico"),
         }
     }
 
     pub(super) fn tone(&self) -> Tone {
-        if self.category == RiskCategory::High { Tone::High } else { Tone::Neutral }
+        if self.category.is_top() { Tone::High } else { Tone::Neutral }
     }
 }
 
-fn boundaries() -> [f64; 4] {
-    CATEGORIES.map(|(_, from)| from)
+fn boundaries(scale: &[CategoryStep]) -> Vec<f64> {
+    scale.iter().map(|step| percent(step.from)).collect()
+}
+
+pub(super) fn as_percentage(percent: f64, scale: &[CategoryStep], locale: Locale) -> String {
+    // 23.46 is 23 in 100, which would look wrongly rounded beside 23.5%.
+    let boundaries = [boundaries(scale), vec![percent.round() + 0.5]].concat();
+    format!("{}%", locale.tenths(percent, &boundaries))
 }
 
 pub(super) fn heading(locale: Locale) -> &'static str {
@@ -76,6 +75,8 @@ pub(super) fn category(category: RiskCategory, locale: Locale) -> &'static str {
         RiskCategory::Borderline => "borderline",
         RiskCategory::Intermediate => locale.pick("intermediate", "intermedio"),
         RiskCategory::High => locale.pick("high", "elevato"),
+        RiskCategory::NotElevated => locale.pick("not elevated", "non aumentato"),
+        RiskCategory::Elevated => locale.pick("elevated", "aumentato"),
     }
 }
 
@@ -84,13 +85,14 @@ pub(super) struct HeartCard {
     pub(super) statement: Statement,
     tone: Tone,
     figures: Vec<Figure>,
+    outcomes: Option<Table>,
     inputs: Section<Vec<Fact>>,
 }
 
 /// One risk, drawn as people in 100 beside the scale of categories.
 #[derive(Debug, Serialize)]
 struct Figure {
-    basis: &'static str,
+    basis: String,
     words: String,
     people: f64,
     tone: Tone,
@@ -100,7 +102,7 @@ struct Figure {
 #[derive(Debug, Serialize)]
 struct Step {
     name: &'static str,
-    range: &'static str,
+    range: String,
     reached: bool,
 }
 
@@ -123,6 +125,7 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
             verdict: Outcome::Refused.verdict(locale).into(),
             sentences: vec![heart_inputs::refusal(heart, locale)],
             cautions: vec![not_normal],
+            advice: None,
         }
     } else {
         let score = findings.scores.iter().find(|score| heart.combined_with.as_deref() == Some(score.name()));
@@ -131,6 +134,7 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
             verdict: verdict(risks, locale),
             sentences: sentences(heart, risks, score, locale),
             cautions: cautions(heart, risks, score, locale),
+            advice: None,
         }
     };
     Some(Section {
@@ -139,37 +143,41 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
             statement,
             tone: risks.iter().map(TenYearRisk::tone).min().unwrap_or(Tone::Caution),
             figures: risks.iter().map(|risk| figure(risk, locale)).collect(),
+            outcomes: heart.estimate.as_ref().and_then(|estimate| heart_models::outcomes(estimate, locale)),
             inputs: heart_inputs::section(heart, locale),
         },
     })
 }
 
 pub(super) fn verdict(risks: &[TenYearRisk], locale: Locale) -> String {
-    let mut categories: Vec<_> = risks.iter().map(|risk| category(risk.category, locale)).collect();
-    categories.dedup();
-    match categories.as_slice() {
-        [alone, combined] => say!(locale, "PCE {alone}, combined {combined}", "PCE {alone}, combinato {combined}"),
+    match risks {
+        [alone, combined] if alone.category != combined.category => {
+            let model = heart_models::short_name(alone.model);
+            let [alone, combined] = [alone, combined].map(|risk| category(risk.category, locale));
+            say!(locale, "{model} {alone}, combined {combined}", "{model} {alone}, combinato {combined}")
+        }
         _ => {
-            let category = categories.concat();
+            let category = risks.first().map_or("", |risk| category(risk.category, locale));
             say!(locale, "Risk: {category}", "Rischio {category}")
         }
     }
 }
 
 fn figure(risk: &TenYearRisk, locale: Locale) -> Figure {
-    let ranges = locale.pick(
-        ["under 5%", "5 to <7.5%", "7.5 to <20%", "20% or more"],
-        ["sotto il 5%", "da 5 a <7,5%", "da 7,5 a <20%", "20% o più"],
-    );
-    let steps = CATEGORIES.iter().zip(ranges).map(|(&(step, _), range)| Step {
-        name: category(step, locale),
-        range,
-        reached: step == risk.category,
+    let starts: Vec<_> = boundaries(risk.scale).into_iter().map(|from| locale.number(from)).collect();
+    let steps = risk.scale.iter().zip(&starts).enumerate().map(|(index, (step, from))| Step {
+        name: category(step.category, locale),
+        range: match starts.get(index + 1) {
+            Some(to) if index == 0 => say!(locale, "under {to}%", "sotto il {to}%"),
+            Some(to) => say!(locale, "{from} to <{to}%", "da {from} a <{to}%"),
+            None => say!(locale, "{from}% or more", "{from}% o più"),
+        },
+        reached: step.category == risk.category,
     });
     Figure {
         basis: risk.basis(locale),
         words: risk.in_100(locale),
-        people: match Estimate::people(risk.percent, &boundaries()) {
+        people: match Estimate::people(risk.percent, &boundaries(risk.scale)) {
             Estimate::About(people) => people,
             Estimate::Under(_) | Estimate::Over(_) => risk.percent,
         },
@@ -179,10 +187,11 @@ fn figure(risk: &TenYearRisk, locale: Locale) -> Figure {
 }
 
 fn sentences(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, locale: Locale) -> Vec<String> {
+    let model = heart_models::full_name(heart.inputs.model, locale);
     let mut sentences = vec![say!(
         locale,
-        "Absolute ten-year risk of a first heart attack, stroke or coronary death, by the Pooled Cohort Equations (PCE).",
-        "Rischio assoluto a 10 anni di primo infarto, ictus o morte coronarica, secondo le Pooled Cohort Equations (PCE).",
+        "Absolute ten-year risk of a first heart attack, stroke or coronary death, by the {model}.",
+        "Rischio assoluto a 10 anni di primo infarto, ictus o morte coronarica, secondo le {model}.",
     )];
     let estimates = risks
         .iter()
@@ -190,8 +199,8 @@ fn sentences(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, 
     sentences.push(estimates.collect::<Vec<_>>().join(" "));
     sentences.push(if risks.iter().any(|risk| risk.combined) {
         let name = locale.recorded(heart.combined_with.as_ref());
-        let effect = score.and_then(|score| score.analysed.meaning.effect.as_ref());
-        let effect = effect.map(|effect| format!(" ({})", score::effect(effect, locale))).unwrap_or_default();
+        let effect = score.and_then(|score| absolute::effect(score.analysed, locale));
+        let effect = effect.map(|effect| format!(" ({effect})")).unwrap_or_default();
         say!(locale, "Score used: {name}{effect}.", "Punteggio utilizzato: {name}{effect}.")
     } else {
         say!(
@@ -200,12 +209,13 @@ fn sentences(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, 
             "Questa stima non comprende alcun punteggio poligenico.",
         )
     });
+    sentences.extend(heart.estimate.as_ref().and_then(|estimate| heart_models::notes(&heart.inputs, estimate, locale)));
     sentences
 }
 
 fn cautions(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, locale: Locale) -> Vec<String> {
     let mut cautions = Vec::new();
-    if heart.inputs.factors.race == Race::Other {
+    if heart.inputs.factors.race == Some(Race::Other) {
         cautions.push(say!(
             locale,
             "The PCE exist only for white and black adults. For race \"other\" the equations for white adults were \
@@ -217,10 +227,10 @@ fn cautions(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, l
     if risks.iter().any(|risk| risk.combined) {
         cautions.push(say!(
             locale,
-            "No guideline gives a formula for combining the PCE with a polygenic score. Read the combined figure \
-             beside the PCE alone, not in its place.",
-            "Nessuna linea guida indica una formula per combinare le PCE con un punteggio poligenico. Il valore \
-             combinato va letto accanto a quello delle sole PCE e non lo sostituisce.",
+            "No guideline gives a formula for combining these equations with a polygenic score. Read the combined \
+             figure beside the plain one, not in its place.",
+            "Nessuna linea guida indica una formula per combinare queste equazioni con un punteggio poligenico. Il \
+             valore combinato va letto accanto a quello senza punteggio e non lo sostituisce.",
         ));
         if score.is_some_and(Score::is_unadjusted) {
             cautions.push(say!(

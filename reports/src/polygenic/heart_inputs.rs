@@ -1,7 +1,11 @@
-//! The clinical inputs of the PCE, and which of them the equations do not hold for.
+//! The clinical inputs of the heart model, and which of them the equations do not hold for.
 
-use aps_common::heart::{CholesterolUnit, HeartResult, PCE_AGES, Race};
+use aps_common::{
+    Sex,
+    heart::{HeartResult, Measure, Race},
+};
 
+use super::heart_models;
 use crate::{
     frame,
     locale::{Locale, say},
@@ -33,49 +37,60 @@ pub(super) fn refusal(heart: &HeartResult, locale: Locale) -> String {
     if causes.is_empty() {
         return say!(locale, "The risk was not computed.", "Il rischio non è stato calcolato.");
     }
+    let model = heart_models::full_name(heart.inputs.model, locale);
     say!(
         locale,
-        "The Pooled Cohort Equations (PCE) do not hold for these inputs.{causes}",
-        "Le Pooled Cohort Equations (PCE) non sono applicabili a questi dati.{causes}",
+        "The {model} do not hold for these inputs.{causes}",
+        "Le {model} non sono applicabili a questi dati.{causes}"
     )
 }
 
 fn inputs(heart: &HeartResult, locale: Locale) -> Vec<Input> {
-    let factors = &heart.inputs.factors;
-    let out_of_range = heart.inputs.out_of_range();
-    let is_outside = |field: &str| out_of_range.iter().any(|input| input.field == field);
-    let measure = |field, label, value: f64, unit: &str, [low, high]: [f64; 2]| {
-        let (low, high) = (locale.number(low), locale.number(high));
-        let outside = is_outside(field).then(|| say!(locale, "{low} to {high} {unit}", "da {low} a {high} {unit}"));
-        // Rounding could carry a refused value back into its range.
-        let value = if outside.is_some() { locale.number(value) } else { locale.significant(value) };
-        Input { label, value: format!("{value} {unit}"), outside }
+    let (factors, measures) = (&heart.inputs.factors, heart.inputs.measures());
+    let measure = |field, en, it| {
+        let measure = measures.iter().find(|measure| measure.field == field)?;
+        Some(measured(locale.pick(en, it), measure, locale))
     };
-    let answer = |label, value: &str| Input { label, value: value.into(), outside: None };
-    let (unit, total_range, hdl_range) = match factors.unit {
-        CholesterolUnit::MgPerDl => ("mg/dL", [130.0, 320.0], [20.0, 100.0]),
-        CholesterolUnit::MmolPerL => ("mmol/L", [3.37, 8.27], [0.52, 2.58]),
-    };
-    let race = match factors.race {
+    let text = |en, it, value: &str| Input { label: locale.pick(en, it), value: value.into(), outside: None };
+    let answer = |en, it, value: bool| Some(text(en, it, locale.yes_no(value)));
+    let race = factors.race.map(|race| match race {
         Race::White => locale.pick("white", "bianca"),
         Race::Black => locale.pick("black", "nera"),
         Race::Other => locale.pick("other", "altra"),
+    });
+    let sex = Input {
+        outside: (heart.inputs.sex == Sex::Unknown).then(|| say!(locale, "female or male", "femminile o maschile")),
+        ..text("Sex at birth", "Sesso alla nascita", frame::sex(heart.inputs.sex, locale))
     };
-    let (ages, years) = ([*PCE_AGES.start(), *PCE_AGES.end()], locale.pick("years", "anni"));
-    let total = locale.pick("Total cholesterol", "Colesterolo totale");
-    let systolic = locale.pick("Systolic pressure", "Pressione sistolica");
-    vec![
-        measure("age", locale.pick("Age", "Età"), heart.inputs.age, years, ages),
-        Input {
-            outside: is_outside("sex").then(|| say!(locale, "female or male", "femminile o maschile")),
-            ..answer(locale.pick("Sex at birth", "Sesso alla nascita"), frame::sex(heart.inputs.sex, locale))
-        },
-        answer(locale.pick("Race", "Etnia"), race),
-        measure("totalCholesterol", total, factors.total_cholesterol, unit, total_range),
-        measure("hdl", locale.pick("HDL cholesterol", "Colesterolo HDL"), factors.hdl, unit, hdl_range),
-        measure("systolic", systolic, factors.systolic, "mmHg", [90.0, 200.0]),
-        answer(locale.pick("Treated for hypertension", "Terapia antipertensiva"), locale.yes_no(factors.treated)),
-        answer(locale.pick("Smoker", "Fumo"), locale.yes_no(factors.smoker)),
-        answer(locale.pick("Diabetes", "Diabete"), locale.yes_no(factors.diabetes)),
-    ]
+    let inputs = [
+        measure("age", "Age", "Età"),
+        Some(sex),
+        race.map(|race| text("Race", "Etnia", race)),
+        measure("totalCholesterol", "Total cholesterol", "Colesterolo totale"),
+        measure("hdl", "HDL cholesterol", "Colesterolo HDL"),
+        measure("systolic", "Systolic pressure", "Pressione sistolica"),
+        answer("Treated for hypertension", "Terapia antipertensiva", factors.treated),
+        answer("Smoker", "Fumo", factors.smoker),
+        answer("Diabetes", "Diabete", factors.diabetes),
+        factors.statin.and_then(|statin| answer("On a statin", "Terapia con statina", statin)),
+        measure("egfr", "eGFR", "eGFR"),
+        factors.bmi.map(|bmi| text("BMI", "IMC", &format!("{} kg/m²", locale.significant(bmi)))),
+        measure("uacr", "UACR", "UACR"),
+        measure("hba1c", "HbA1c", "HbA1c"),
+        measure("sdiDecile", "Deprivation decile", "Decile di deprivazione"),
+    ];
+    inputs.into_iter().flatten().collect()
+}
+
+fn measured(label: &'static str, measure: &Measure, locale: Locale) -> Input {
+    let unit = match measure.unit {
+        "years" => locale.pick(" years", " anni").to_owned(),
+        unit @ ("" | "%") => unit.to_owned(),
+        unit => format!(" {}", unit.replace('.', locale.pick(".", ","))),
+    };
+    let [low, high] = [measure.valid.start(), measure.valid.end()].map(|end| locale.number(*end));
+    let outside = (!measure.is_valid).then(|| say!(locale, "{low} to {high}{unit}", "da {low} a {high}{unit}"));
+    // Rounding could carry a refused value back into its range.
+    let value = if measure.is_valid { locale.significant(measure.value) } else { locale.number(measure.value) };
+    Input { label, value: format!("{value}{unit}"), outside }
 }

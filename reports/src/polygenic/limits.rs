@@ -2,17 +2,18 @@
 
 use aps_common::score::EffectMeasure;
 
-use super::Findings;
-use crate::{locale::Locale, parts::Section};
+use super::{Findings, coverage, heart_models};
+use crate::{breast, locale::Locale, parts::Section};
 
 pub(super) fn section(findings: &Findings, locale: Locale) -> Section<Vec<String>> {
     let scores = &findings.scores;
     let has_scores = !scores.is_empty();
     let ranked = || scores.iter().filter(|score| score.is_ranked()).map(|score| score.analysed);
     let has_odds_ratio = ranked()
-        .filter_map(|score| score.relative_risk.and(score.meaning.effect.as_ref()))
+        .filter_map(|score| score.relative_risk.and(score.effect.as_ref()))
         .any(|effect| effect.measure == EffectMeasure::OddsRatio);
-    let limits = [
+    let analysis = &findings.report.analysis;
+    let of_scores = [
         (
             has_scores,
             "A polygenic score is a statistical prediction, not a diagnosis. A low score does not exclude risk, and \
@@ -36,7 +37,8 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Section<Vec<String
              stessa persona in modo molto diverso.",
         ),
         (
-            ranked().any(|score| score.result.matched < score.result.total),
+            ranked()
+                .any(|score| score.result.matched < score.result.total || coverage::shared(&score.result).is_some()),
             "Variants that were left out tell nothing about this patient, and make the percentile less certain.",
             "Le varianti escluse non danno informazioni sul paziente e rendono il percentile meno preciso.",
         ),
@@ -53,13 +55,23 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Section<Vec<String
             "L'odds ratio approssima il rapporto tra rischi solo se la condizione è poco frequente.",
         ),
         (
-            !findings.risks.is_empty(),
-            "The PCE are for adults of 40 to 79 years without clinical atherosclerotic disease. They were derived in \
-             US cohorts and can overestimate risk. Their categories do not apply to other models, such as PREVENT.",
-            "Le PCE valgono per adulti di 40-79 anni senza malattia aterosclerotica clinica. Derivano da coorti \
-             statunitensi e possono sovrastimare il rischio. Le loro categorie non si applicano ad altri modelli, \
-             come PREVENT.",
+            ranked().any(|score| score.absolute_risk.is_some()),
+            "An absolute risk from a score is for someone who does not yet have the condition. It ignores family \
+             history and other risk factors, takes the score's effect as the same at every age, and holds only as far \
+             as the incidence table's population is like the patient.",
+            "Il rischio assoluto ricavato da un punteggio vale per chi non ha ancora la condizione. Non considera \
+             familiarità e altri fattori di rischio, assume un effetto del punteggio uguale a ogni età e vale solo \
+             nella misura in cui la popolazione della tabella di incidenza somiglia al paziente.",
         ),
+        (
+            analysis.imputation.is_some() && ranked().next().is_some(),
+            "Imputed genotypes are statistical estimates, not measurements. They are less reliable for rare variants, \
+             and for ancestries that the imputation panel represents poorly.",
+            "I genotipi imputati sono stime statistiche, non misure. Sono meno affidabili per le varianti rare e per le \
+             ascendenze poco rappresentate nel pannello di imputazione.",
+        ),
+    ];
+    let general = [
         (
             findings.risks.iter().any(|risk| risk.combined),
             "The combined figure treats the score as independent of the clinical inputs, and applies its effect to \
@@ -75,9 +87,10 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Section<Vec<String
              insieme all'anamnesi personale e familiare.",
         ),
     ];
-    let applicable = limits.into_iter().filter(|(applies, ..)| *applies);
-    Section {
-        heading: locale.pick("Limits", "Limiti"),
-        content: applicable.map(|(_, en, it)| locale.pick(en, it).to_owned()).collect(),
-    }
+    let applicable = |(applies, en, it): (bool, &str, &str)| applies.then(|| locale.pick(en, it).to_owned());
+    let limits = (findings.breast.into_iter().flat_map(|result| breast::limits(result, locale)))
+        .chain(of_scores.into_iter().filter_map(applicable))
+        .chain(findings.risks.first().map(|risk| heart_models::limit(risk.model, locale).to_owned()))
+        .chain(general.into_iter().filter_map(applicable));
+    Section { heading: locale.pick("Limits", "Limiti"), content: limits.collect() }
 }

@@ -1,12 +1,14 @@
 //! How the results were computed, and from exactly what.
 
 use aps_common::{
+    reference::{ReferenceKind, ReferenceUse},
     report::AnalysedScore,
     score::{Ambiguous, HaploidCount, PercentileBasis, RatioWeights},
 };
 
-use super::{Findings, outcome::Score};
+use super::{Findings, heart_models, outcome::Score};
 use crate::{
+    breast,
     locale::{Locale, present, say},
     parts::{Fact, Section},
     rounding,
@@ -30,25 +32,41 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Section<Vec<String
              percentile è la quota di tale popolazione con punteggio inferiore, assumendo una distribuzione normale.",
         ),
         (
+            ranked().any(|score| score.result.ancestry_adjusted),
+            "For an adjusted score, that mean and standard deviation are predicted from the patient's first four \
+             principal components, by a model fitted on the ancestry panel with the same variants.",
+            "Per un punteggio corretto, tali media e deviazione standard sono previste dalle prime quattro componenti \
+             principali del paziente, con un modello stimato sul pannello di ascendenza e sulle stesse varianti.",
+        ),
+        (
             ranked().any(|score| score.relative_risk.is_some()),
             "Relative risk = exp(b·z − b²/2), where b is the logarithm of the cited effect per standard deviation.",
             "Rischio relativo = exp(b·z − b²/2), dove b è il logaritmo dell'effetto citato per deviazione standard.",
         ),
         (
-            findings.report.analysis.heart.is_some(),
-            "The PCE are those of the 2013 ACC/AHA Guideline on the Assessment of Cardiovascular Risk.",
-            "Le PCE sono quelle della 2013 ACC/AHA Guideline on the Assessment of Cardiovascular Risk.",
-        ),
-        (
-            findings.risks.iter().any(|risk| risk.combined),
-            "Combined risk = 1 − (1 − PCE risk) raised to the power of the score's relative risk.",
-            "Rischio combinato = 1 − (1 − rischio PCE) elevato al rischio relativo del punteggio.",
+            ranked().any(|score| score.absolute_risk.is_some()),
+            "An absolute risk applies that effect to the table's incidence year by year, scaled so that the \
+             population keeps the table's rates, and allows for death from other causes.",
+            "Il rischio assoluto applica tale effetto all'incidenza della tabella anno per anno, in modo che la \
+             popolazione mantenga i tassi della tabella, e tiene conto della mortalità per altre cause.",
         ),
     ];
-    let taken = steps.into_iter().filter(|(applies, ..)| *applies);
+    let taken = steps.into_iter().filter(|(applies, ..)| *applies).map(|(_, en, it)| locale.pick(en, it).to_owned());
+    let heart = findings.report.analysis.heart.as_ref().map(|heart| {
+        heart_models::method(heart.inputs.model, heart.estimate.as_ref().and_then(|estimate| estimate.variant), locale)
+    });
+    let combined = findings.risks.iter().find(|risk| risk.combined).map(|risk| {
+        let model = heart_models::short_name(risk.model);
+        say!(
+            locale,
+            "Combined risk = 1 − (1 − {model} risk) raised to the power of the score's relative risk.",
+            "Rischio combinato = 1 − (1 − rischio {model}) elevato al rischio relativo del punteggio.",
+        )
+    });
+    let breast = findings.breast.into_iter().flat_map(|result| breast::method(result, locale));
     Section {
         heading: locale.pick("Method", "Metodo"),
-        content: taken.map(|(_, en, it)| locale.pick(en, it).to_owned()).collect(),
+        content: breast.chain(taken).chain(heart).chain(combined).collect(),
     }
 }
 
@@ -66,7 +84,26 @@ pub(super) fn versions(findings: &Findings, locale: Locale) -> Section<Vec<Fact>
         facts.extend(genotypes.input_checksums.iter().map(|checksum| Fact::new(input, format!("SHA-256 {checksum}"))));
     }
     facts.extend(findings.scores.iter().map(|score| Fact::new(score.name(), provenance(score, locale))));
+    let of_imputation =
+        analysis.imputation.iter().flat_map(|used| [&used.panel, &used.map].into_iter().chain(&used.chain));
+    let unlisted = of_imputation.filter(|used| !analysis.references.contains(used));
+    facts.extend(analysis.references.iter().chain(unlisted).map(|used| reference(used, locale)));
     Section { heading: locale.pick("Versions and checksums", "Versioni e checksum"), content: facts }
+}
+
+fn reference(ReferenceUse { kind, name, version, checksum }: &ReferenceUse, locale: Locale) -> Fact {
+    let kind = match kind {
+        ReferenceKind::Score => locale.pick("Score", "Punteggio"),
+        ReferenceKind::AncestryPanel => locale.pick("Ancestry panel", "Pannello di ascendenza"),
+        ReferenceKind::ImputationPanel => locale.pick("Imputation panel", "Pannello di imputazione"),
+        ReferenceKind::GeneticMap => locale.pick("Genetic map", "Mappa genetica"),
+        ReferenceKind::Genome => locale.pick("Reference genome", "Genoma di riferimento"),
+        ReferenceKind::Chain => locale.pick("Chain file", "File di conversione"),
+        ReferenceKind::Incidence => locale.pick("Incidence table", "Tabella di incidenza"),
+        ReferenceKind::RiskPopulation => locale.pick("Risk factor population", "Popolazione dei fattori di rischio"),
+    };
+    let version = say!(locale, "Version {version}", "Versione {version}");
+    Fact::new(kind, format!("{name} · {version}\nSHA-256 {checksum}"))
 }
 
 fn provenance(score: &Score, locale: Locale) -> String {
@@ -124,6 +161,9 @@ fn figures(score: &Score, locale: Locale) -> Option<String> {
             ", from the score's allele frequencies, taking variants as independent",
             ", dalle frequenze alleliche del punteggio, assumendo varianti indipendenti",
         ),
+        Some(PercentileBasis::Panel) => {
+            locale.pick(", adjusted against the ancestry panel", ", corretto sul pannello di ascendenza")
+        }
         None => "",
     };
     Some(say!(locale, "Sum {sum} · z {z}{basis}", "Somma {sum} · z {z}{basis}"))

@@ -2,65 +2,74 @@
 
 use aps_common::{
     Sex,
+    absolute_risk::FINAL_AGE,
+    genotypes::GenotypeSource,
     report::{AnalysedScore, Report},
-    score::{Effect, EffectMeasure, RefusalKind},
 };
 use serde::Serialize;
 
 use super::{
-    coverage,
+    absolute, ancestry, coverage,
     curve::Curve,
     outcome::{Call, Outcome, Score, is_known},
+    unassessed,
 };
 use crate::{
+    age_curve::AgeCurve,
+    guidance,
     locale::{Locale, present, say},
     parts::{Statement, Tone},
-    rounding,
 };
 
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct ScoreCard {
     pub(super) statement: Statement,
     tone: Tone,
     curve: Option<Curve>,
+    age_curve: Option<AgeCurve>,
 }
 
 impl ScoreCard {
     pub(super) fn new(score: &Score, report: &Report, locale: Locale) -> Self {
-        let not_normal = || {
-            say!(
+        let no_result = |cause: String| {
+            let not_normal = say!(
                 locale,
                 "This is not a low or normal result: the score says nothing about this patient's risk.",
                 "Non si tratta di un risultato basso o normale: il punteggio non dà alcuna informazione sul rischio.",
-            )
+            );
+            (vec![cause], vec![not_normal], None)
         };
         let (sentences, cautions, curve) = match score.outcome {
             Outcome::Ranked { percentile, call } => {
-                let sentences = vec![
-                    rank(score, percentile, call, locale),
-                    relative_risk(score.analysed, locale),
-                    absolute_risk(score, report, locale),
-                    basis(score.analysed, locale),
+                let sentences = [
+                    Some(rank(score, percentile, call, locale)),
+                    Some(absolute::relative(score.analysed, locale)),
+                    Some(absolute::absolute(score, report, locale)),
+                    thresholds(score, locale),
+                    Some(basis(score.analysed, report, locale)),
                 ];
-                (sentences, cautions(score, report, locale), Some(Curve::new(percentile, score.cut_off(), locale)))
+                let curve = Curve::new(percentile, score.cut_off(), locale);
+                (sentences.into_iter().flatten().collect(), cautions(score, report, locale), Some(curve))
             }
-            Outcome::SumOnly(sum) => (vec![sum_only(sum, locale)], vec![not_normal()], None),
-            Outcome::Refused => (vec![refusal(score.analysed, report, locale)], vec![not_normal()], None),
+            Outcome::SumOnly(sum) => no_result(unassessed::sum_only(score.analysed, sum, locale)),
+            Outcome::Refused => no_result(unassessed::refusal(score.analysed, report, locale)),
+            Outcome::Unplaced(doubt) => no_result(ancestry::cause(doubt, locale).into()),
             Outcome::OnlyFor(sex) => {
                 let only = only_for(sex, locale);
-                let sentence = say!(
+                no_result(say!(
                     locale,
                     "The score applies only to {only}, so it is not interpreted for this patient.",
                     "Il punteggio si applica solo {only}, perciò in questo caso non viene interpretato.",
-                );
-                (vec![sentence], vec![not_normal()], None)
+                ))
             }
         };
-        let verdict = score.outcome.verdict(locale).into();
+        let (subject, verdict) = (score.subject(locale), score.outcome.verdict(locale).into());
         Self {
-            statement: Statement { subject: score.subject(locale), verdict, sentences, cautions },
+            statement: Statement { subject, verdict, sentences, cautions, advice: score.advice(locale) },
             tone: score.outcome.tone(),
             curve,
+            age_curve: score.absolute_risk().and_then(|risk| AgeCurve::new(&risk.curve, score.risk_cut_off(), locale)),
         }
     }
 }
@@ -70,117 +79,88 @@ pub(super) fn only_for(sex: Sex, locale: Locale) -> &'static str {
     if sex == Sex::Male { locale.pick("men", "agli uomini") } else { locale.pick("women", "alle donne") }
 }
 
+/// Each figure against its own cut-off, so that a reader sees which of them made the call.
 fn rank(score: &Score, percentile: f64, call: Call, locale: Locale) -> String {
-    let percentile = locale.tenths(percentile, score.cut_off().as_slice());
-    let cut_off = score.cut_off().map(|cut_off| locale.number(cut_off)).unwrap_or_default();
-    match call {
-        Call::High => say!(
+    let shown = locale.tenths(percentile, score.cut_off().as_slice());
+    let by_percentile = match score.cut_off().map(|cut_off| (percentile >= cut_off, locale.number(cut_off))) {
+        Some((true, cut_off)) => say!(
             locale,
-            "Percentile {percentile}: at or above the laboratory's cut-off for a high score (percentile {cut_off}).",
-            "Percentile {percentile}: pari o superiore alla soglia di punteggio elevato del laboratorio (percentile \
+            "Percentile {shown}: at or above the laboratory's cut-off for a high score (percentile {cut_off}).",
+            "Percentile {shown}: pari o superiore alla soglia di punteggio elevato del laboratorio (percentile \
              {cut_off}).",
         ),
-        Call::BelowCutOff => say!(
+        Some((false, cut_off)) => say!(
             locale,
-            "Percentile {percentile}: below the laboratory's cut-off for a high score (percentile {cut_off}).",
-            "Percentile {percentile}: sotto la soglia di punteggio elevato del laboratorio (percentile {cut_off}).",
+            "Percentile {shown}: below the laboratory's cut-off for a high score (percentile {cut_off}).",
+            "Percentile {shown}: sotto la soglia di punteggio elevato del laboratorio (percentile {cut_off}).",
         ),
-        Call::NoCutOff => say!(
+        None if call == Call::NoCutOff => say!(
             locale,
-            "Percentile {percentile}. The laboratory has set no cut-off, so the score is not classified either way.",
-            "Percentile {percentile}. Il laboratorio non ha definito una soglia, perciò il punteggio non è \
-             classificato.",
+            "Percentile {shown}. The laboratory has set no cut-off, so the score is not classified either way.",
+            "Percentile {shown}. Il laboratorio non ha definito una soglia, perciò il punteggio non è classificato.",
         ),
-    }
-}
-
-/// "1.53 times", or `None` without the cited effect that the figure rests on.
-pub(super) fn times_average(score: &AnalysedScore, locale: Locale) -> Option<String> {
-    score.meaning.effect.as_ref()?;
-    let ratio = score.relative_risk?;
-    let (bound, ratio) = if ratio < 0.01 { (locale.pick("under ", "meno di "), 0.01) } else { ("", ratio) };
-    let ratio = locale.decimal(ratio, 2);
-    Some(say!(locale, "{bound}{ratio} times", "{bound}{ratio} volte"))
-}
-
-/// "hazard ratio 1.53 per standard deviation; its citation".
-pub(super) fn effect(effect: &Effect, locale: Locale) -> String {
-    let measure = match effect.measure {
-        EffectMeasure::HazardRatio => "hazard ratio",
-        EffectMeasure::OddsRatio => "odds ratio",
+        None => format!("Percentile {shown}."),
     };
-    let (size, source) = (locale.number(effect.per_sd), locale.recorded(Some(&effect.citation)));
-    say!(
-        locale,
-        "{measure} {size} per standard deviation; source: {source}",
-        "{measure} {size} per deviazione standard; fonte: {source}",
-    )
-}
-
-fn relative_risk(score: &AnalysedScore, locale: Locale) -> String {
-    match (times_average(score, locale), &score.meaning.effect) {
-        (Some(times), Some(cited)) => {
-            let effect = effect(cited, locale);
+    let by_risk = match (score.risk_cut_off(), score.absolute_risk()) {
+        (Some(cut_off), Some(risk)) => {
+            let [own, _] = absolute::in_100(score, &risk.lifetime, locale);
+            let side = match risk.lifetime.risk >= cut_off {
+                true => locale.pick("at or above the", "pari o superiore alla"),
+                false => locale.pick("below the", "sotto la"),
+            };
             say!(
                 locale,
-                "Relative risk: {times} the population's average ({effect}).",
-                "Rischio relativo: {times} la media della popolazione ({effect}).",
+                " Risk by age {FINAL_AGE}, {own}: {side} laboratory's cut-off for a high risk.",
+                " Rischio entro gli {FINAL_AGE} anni, {own}: {side} soglia di rischio elevato del laboratorio.",
             )
         }
-        (_, Some(_)) => say!(locale, "Relative risk: not estimated.", "Rischio relativo: non stimato."),
-        (_, None) => say!(
+        _ if call == Call::Untested => say!(
             locale,
-            "Relative risk: not estimated, as no published effect is recorded for this score.",
-            "Rischio relativo: non stimato, perché per questo punteggio non è registrato un effetto pubblicato.",
+            " The laboratory's cut-off for a high risk needs an absolute risk, so the score is not classified.",
+            " La soglia di rischio elevato del laboratorio richiede un rischio assoluto, perciò il punteggio non è \
+             classificato.",
         ),
-    }
-}
-
-fn absolute_risk(score: &Score, report: &Report, locale: Locale) -> String {
-    let is_combined = report.analysis.heart.as_ref().is_some_and(|heart| {
-        heart.combined_with.as_deref() == Some(score.name())
-            && heart.estimate.as_ref().is_some_and(|estimate| estimate.combined_risk.is_some())
-    });
-    if is_combined {
-        say!(
-            locale,
-            "Absolute risk: see the ten-year cardiovascular risk.",
-            "Rischio assoluto: vedere il rischio cardiovascolare a 10 anni.",
-        )
-    } else {
-        say!(
-            locale,
-            "Absolute risk: not estimated from this score.",
-            "Rischio assoluto: non stimato da questo punteggio."
-        )
-    }
-}
-
-fn basis(score: &AnalysedScore, locale: Locale) -> String {
-    let population = present(score.result.population.as_deref())
-        .unwrap_or(locale.pick("not named by the score", "non indicata dal punteggio"));
-    let adjusted = if score.result.ancestry_adjusted {
-        locale.pick(" Adjusted for ancestry.", " Corretto per ascendenza.")
-    } else {
-        ""
+        _ => String::new(),
     };
+    by_percentile + &by_risk
+}
+
+/// Only where it adds to what the rank says.
+fn thresholds(score: &Score, locale: Locale) -> Option<String> {
+    let guidance = score.analysed.guidance.as_ref()?;
+    guidance::thresholds(guidance, locale).filter(|_| guidance.high_risk.is_some() || guidance.source.is_some())
+}
+
+fn basis(score: &AnalysedScore, report: &Report, locale: Locale) -> String {
+    let compared = if score.result.ancestry_adjusted {
+        say!(
+            locale,
+            "Adjusted for ancestry: the percentile is among people of similar genetic ancestry.",
+            "Corretto per ascendenza: il percentile è riferito a persone di ascendenza genetica simile.",
+        )
+    } else {
+        let population = present(score.result.population.as_deref())
+            .unwrap_or(locale.pick("not named by the score", "non indicata dal punteggio"));
+        say!(locale, "Reference population: {population}.", "Popolazione di riferimento: {population}.")
+    };
+    let analysis = &report.analysis;
+    let is_imputed = analysis.imputation.is_some()
+        || analysis.genotypes.as_ref().is_some_and(|genotypes| genotypes.summary.source == GenotypeSource::Imputed);
+    let imputed = if is_imputed { locale.pick(", measured or imputed", ", misurate o imputate") } else { "" };
     let used = coverage::used(score, locale);
-    say!(
-        locale,
-        "Reference population: {population}.{adjusted} Variants used: {used}.",
-        "Popolazione di riferimento: {population}.{adjusted} Varianti utilizzate: {used}.",
-    )
+    say!(locale, "{compared} Variants used{imputed}: {used}.", "{compared} Varianti utilizzate{imputed}: {used}.")
 }
 
 fn cautions(score: &Score, report: &Report, locale: Locale) -> Vec<String> {
-    let mut cautions = Vec::new();
-    if score.is_unadjusted() {
+    let mut cautions: Vec<_> = ancestry::cautions(score, report, locale).collect();
+    if score.analysed.result.assumed_reference > 0 {
+        let assumed = locale.count(score.analysed.result.assumed_reference);
         cautions.push(say!(
             locale,
-            "Not ancestry-adjusted: the percentile may be far off if the patient's ancestry differs from the \
-             reference population's.",
-            "Senza correzione per ascendenza: il percentile può essere molto impreciso se l'ascendenza del paziente \
-             differisce da quella della popolazione di riferimento.",
+            "Variants absent from the genotype file and assumed to equal the reference genome: {assumed}. Their \
+             coverage was declared, not verified.",
+            "Varianti assenti dal file dei genotipi e assunte uguali al genoma di riferimento: {assumed}. La loro \
+             copertura è dichiarata, non verificata.",
         ));
     }
     if let Some(sex) = score.analysed.meaning.sex.filter(|&sex| is_known(sex) && !is_known(report.patient.sex)) {
@@ -192,44 +172,4 @@ fn cautions(score: &Score, report: &Report, locale: Locale) -> Vec<String> {
         ));
     }
     cautions
-}
-
-fn sum_only(sum: f64, locale: Locale) -> String {
-    let sum = locale.significant(sum);
-    say!(
-        locale,
-        "The weighted sum is {sum}. There is no population distribution to compare it with, so it has no percentile \
-         and cannot be interpreted.",
-        "La somma pesata è {sum}. Manca una distribuzione di popolazione con cui confrontarla, perciò non ha un \
-         percentile e non è interpretabile.",
-    )
-}
-
-fn refusal(score: &AnalysedScore, report: &Report, locale: Locale) -> String {
-    match score.result.refusal.as_ref().map(|refusal| refusal.kind) {
-        Some(RefusalKind::Overlap) => {
-            let used = coverage::used(score, locale);
-            let minimum = locale.number(rounding::percent(score.settings.min_overlap));
-            say!(
-                locale,
-                "Too few of the score's variants could be used: {used}, against a minimum of {minimum}%. A result \
-                 needs genotypes that cover more of them, such as imputed array data or a whole-genome gVCF.",
-                "Le varianti utilizzabili sono troppo poche: {used}, a fronte di un minimo pari a {minimum}%. Servono \
-                 genotipi con una copertura maggiore, ad esempio dati da array imputati o un gVCF dell'intero genoma.",
-            )
-        }
-        Some(RefusalKind::Build) => {
-            let of_score = locale.recorded(score.info.build.or(score.settings.build).map(|build| build.to_string()));
-            let genotypes = report.analysis.genotypes.as_ref();
-            let of_genotypes = locale.recorded(genotypes.map(|genotypes| genotypes.summary.build.to_string()));
-            say!(
-                locale,
-                "The score's genome build ({of_score}) does not match that of the genotypes ({of_genotypes}). A result \
-                 needs both on the same build.",
-                "L'assemblaggio genomico del punteggio ({of_score}) non corrisponde a quello dei genotipi \
-                 ({of_genotypes}). Per un risultato devono coincidere.",
-            )
-        }
-        None => say!(locale, "The score was not computed.", "Il punteggio non è stato calcolato."),
-    }
 }

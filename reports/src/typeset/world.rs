@@ -24,6 +24,7 @@ static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Lib
 
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
     [
+        ("breast.typ", include_str!("../../templates/breast.typ")),
         ("charts.typ", include_str!("../../templates/charts.typ")),
         ("frame.typ", include_str!("../../templates/frame.typ")),
         ("logo.typ", include_str!("../../templates/logo.typ")),
