@@ -1,6 +1,9 @@
 //! An invented genome, with scores and people to go with it. Nothing here describes a real variant or person.
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    f64::consts::FRAC_PI_2,
+    io::{self, BufWriter, Write},
+};
 
 use aps_common::{Build, Sex};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
@@ -13,6 +16,12 @@ const SITES_ON_X: u32 = 300;
 const SITES_ON_Y: u32 = 12;
 /// Keeps sites out of the pseudoautosomal regions, which lie within 2.8 Mb of the ends of X and Y.
 const MARGIN: u32 = 3_000_000;
+/// The invented groups, as a population table names them.
+pub const GROUPS: [&str; 4] = ["Synthetic A", "Synthetic B", "Synthetic C", "Synthetic D"];
+/// How far each group's frequencies have drifted from the ancestral ones, as F_ST. The last is [`Origin::Distant`]'s.
+const DRIFT: [f64; GROUPS.len() + 1] = [0.04, 0.12, 0.08, 0.03, 0.35];
+/// Far from the seeds that people choose, so that no patient is in the panel.
+const FIRST_PANEL_SEED: u64 = 1 << 40;
 
 pub struct Genome {
     variants: Vec<Variant>,
@@ -25,6 +34,8 @@ struct Variant {
     alternate: String,
     /// Of the alternate allele, in thousandths, so that files give it exactly.
     frequency: u32,
+    /// The same for each [`DRIFT`].
+    drifted: [u32; DRIFT.len()],
 }
 
 #[derive(Debug, Clone)]
@@ -34,6 +45,57 @@ pub struct Person {
     pub seed: u64,
     /// The share of calls that fail.
     pub missing: f64,
+    pub origin: Origin,
+}
+
+/// Whose allele frequencies a person's genotypes are drawn from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// Those that the scoring files state, from which every group has drifted.
+    Ancestral,
+    /// A place in [`GROUPS`].
+    Group(usize),
+    /// A parent from each of two groups.
+    Mixed(usize, usize),
+    /// A population that is like none of the groups.
+    Distant,
+}
+
+impl Variant {
+    /// For the copy from each parent.
+    fn frequencies(&self, origin: Origin) -> [u32; 2] {
+        let of_group = |group: usize| self.drifted[group % GROUPS.len()];
+        match origin {
+            Origin::Ancestral => [self.frequency; 2],
+            Origin::Group(group) => [of_group(group); 2],
+            Origin::Mixed(mother, father) => [of_group(mother), of_group(father)],
+            Origin::Distant => [self.drifted[GROUPS.len()]; 2],
+        }
+    }
+}
+
+/// The people of a reference panel: so many from each group, women and men in turn.
+pub fn panel_people(per_group: usize) -> Vec<Person> {
+    let person = |number: usize| Person {
+        name: format!("SYNTHETIC{number:04}"),
+        sex: if number.is_multiple_of(2) { Sex::Female } else { Sex::Male },
+        seed: FIRST_PANEL_SEED + number as u64,
+        missing: 0.001,
+        origin: Origin::Group(number / per_group),
+    };
+    (0..per_group * GROUPS.len()).map(person).collect()
+}
+
+/// The population table of those people who belong to a group.
+pub fn write_populations(people: &[Person], out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    writeln!(out, "sample\tsex\tgroup")?;
+    for Person { name, sex, origin, .. } in people {
+        if let Origin::Group(group) = origin {
+            writeln!(out, "{name}\t{sex}\t{}", GROUPS[group % GROUPS.len()])?;
+        }
+    }
+    out.flush()
 }
 
 /// Draws straight from ChaCha's words, which stay the same from one version of `rand` to the next.
@@ -56,6 +118,13 @@ impl Dice {
         (self.fraction() * f64::from(limit)) as u32
     }
 
+    /// Drift is about normal in the angle whose squared sine is the frequency, with a quarter of F_ST as its variance.
+    fn drift(&mut self, thousandths: u32, drift: f64) -> u32 {
+        let angle = libm::asin((f64::from(thousandths) / 1000.0).sqrt());
+        let angle = angle + normal::quantile(self.fraction()) * drift.sqrt() / 2.0;
+        (libm::sin(angle.clamp(0.0, FRAC_PI_2)).powi(2) * 1000.0).round() as u32
+    }
+
     /// Mostly transitions, with a few A/T and C/G sites and a few indels.
     fn alleles(&mut self) -> (String, String) {
         let first = self.below(4);
@@ -72,7 +141,7 @@ impl Dice {
 
 impl Genome {
     pub fn new(seed: u64) -> Self {
-        let (mut dice, mut variants) = (Dice::new(seed, 0), Vec::new());
+        let (mut dice, mut drift_dice, mut variants) = (Dice::new(seed, 0), Dice::new(seed, 3), Vec::new());
         for (chromosome, length) in contigs() {
             let sites = match chromosome {
                 Chromosome::X => SITES_ON_X,
@@ -83,7 +152,9 @@ impl Genome {
             for site in 0..sites {
                 let position = MARGIN + site * spacing + dice.below(spacing / 2);
                 let (reference, alternate) = dice.alleles();
-                variants.push(Variant { chromosome, position, reference, alternate, frequency: 50 + dice.below(650) });
+                let frequency = 50 + dice.below(650);
+                let drifted = DRIFT.map(|drift| drift_dice.drift(frequency, drift));
+                variants.push(Variant { chromosome, position, reference, alternate, frequency, drifted });
             }
         }
         Self { variants }
@@ -111,7 +182,7 @@ impl Genome {
                 continue;
             }
             wanted -= 1;
-            let Variant { chromosome, position, reference, alternate, frequency } = variant;
+            let Variant { chromosome, position, reference, alternate, frequency, .. } = variant;
             let (effect, other, frequency) = match dice.below(2) {
                 0 => (alternate, reference, *frequency),
                 _ => (reference, alternate, 1000 - frequency),
@@ -136,10 +207,11 @@ impl Genome {
         write!(out, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT")?;
         people.iter().try_for_each(|person| write!(out, "\t{}", person.name))?;
         let mut dice: Vec<_> = people.iter().map(|person| Dice::new(person.seed, 2)).collect();
-        for Variant { chromosome, position, reference, alternate, frequency } in &self.variants {
+        for variant @ Variant { chromosome, position, reference, alternate, .. } in &self.variants {
             write!(out, "\nchr{chromosome}\t{position}\t.\t{reference}\t{alternate}\t.\tPASS\t.\tGT")?;
             for (person, dice) in people.iter().zip(&mut dice) {
-                let [first, second] = [(); 2].map(|()| u8::from(dice.below(1000) < *frequency));
+                let [first, second] =
+                    variant.frequencies(person.origin).map(|frequency| u8::from(dice.below(1000) < frequency));
                 let is_called = dice.fraction() >= person.missing;
                 match (*chromosome, person.sex == Sex::Male, is_called) {
                     (Chromosome::X | Chromosome::Y, true, true) => write!(out, "\t{first}"),

@@ -1,16 +1,22 @@
+mod panel;
+mod print;
+
 use std::{
     fs::File,
     io::Write,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use aps_common::{
     Build,
-    score::{Ambiguous, DEFAULT_MIN_OVERLAP, HaploidCount, RatioWeights, ScoreResult, ScoreSettings},
+    score::{Ambiguous, DEFAULT_MIN_OVERLAP, HaploidCount, RatioWeights, ScoreSettings},
 };
 use aps_pipelines::{
-    Input,
+    FileKind, Input,
+    chain::Chain,
+    genome::Genome,
+    genotype_set::Coverage,
     score::{self, Prepared},
     vcf,
 };
@@ -43,13 +49,54 @@ pub(super) struct Score {
     /// List each variant that was left out, and why, in this file
     #[arg(long, value_name = "FILE")]
     left_out: Option<PathBuf>,
+    /// Adjust for ancestry against this reference panel: one VCF, or one for each chromosome
+    #[arg(long, value_name = "VCF", num_args = 1.., requires = "populations")]
+    panel: Vec<PathBuf>,
+    /// The table that gives each person of the panel a group
+    #[arg(long, value_name = "TSV", requires = "panel")]
+    populations: Option<PathBuf>,
+    /// A chain file, where a score or the panel is on another build; repeat it for the other direction
+    #[arg(long = "chain", value_name = "FILE")]
+    chains: Vec<PathBuf>,
+    /// The genome that the VCF was called against, which tells the reference allele at sites that it does not list
+    #[arg(long, value_name = "FASTA")]
+    reference: Option<PathBuf>,
+    /// The VCF lists a whole genome's variants, so an unlisted site equals the reference
+    #[arg(long, conflicts_with = "callable")]
+    whole_genome: bool,
+    /// The VCF lists every variant in these regions, so an unlisted site there equals the reference
+    #[arg(long, value_name = "BED")]
+    callable: Option<PathBuf>,
     /// VCF, gVCF or BCF; plain, gzip or bgzip
-    #[arg(value_name = "VCF", required = true)]
+    #[arg(value_name = "VCF", required_unless_present = "panel")]
     files: Vec<PathBuf>,
 }
 
+/// The genotypes to score, with what it takes to bring a score to them.
+struct Genotypes {
+    vcf: Input,
+    samples: Vec<String>,
+    build: Build,
+    coverage: Coverage,
+    chains: Vec<Chain>,
+    genome: Option<Genome>,
+}
+
+impl Genotypes {
+    /// The score on `build`, or on its own if no chain leads there.
+    fn place(&self, score: Prepared, build: Build) -> aps_pipelines::Result<Prepared> {
+        let chain = self.chains.iter().find(|chain| (chain.from(), chain.to()) == (score.build(), build));
+        score.place(build, chain, self.genome.as_ref().filter(|genome| genome.assembly() == build))
+    }
+}
+
 impl Score {
-    pub(super) fn execute(self, as_json: bool) -> anyhow::Result<()> {
+    pub(super) fn execute(mut self, as_json: bool) -> anyhow::Result<()> {
+        // `--panel` takes every file that follows it, and so the VCF too if it comes last.
+        let names_a_vcf = self.files.last().is_some_and(|last| !matches!(Input::at(last).kind(), Ok(FileKind::Score)));
+        if !names_a_vcf && self.panel.len() > 1 {
+            self.files.extend(self.panel.pop());
+        }
         let (vcf, more_scores) = self.files.split_last().context("name a VCF")?;
         let vcf = Input::at(vcf);
         let header = vcf::read_header(File::open(&vcf.path).with_context(|| vcf.name.clone())?, &vcf.name)?;
@@ -65,13 +112,55 @@ impl Score {
         }
         let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
         let mut left_out = self.left_out.as_ref().map(create).transpose()?;
-        let results = output::with_progress("Scoring", |progress| {
-            let left_out = left_out.as_mut().map(|file| file as &mut dyn Write);
-            score::score_file(&vcf, header.build.or(self.build), &Vec::from_iter(&prepared), left_out, progress)
-        })?;
+        let genotypes = self.genotypes(vcf, header)?;
+        let calibrated = self.populations.as_ref().map(|table| {
+            let files: Vec<_> = self.panel.iter().chain([table]).map(Input::at).collect();
+            panel::Calibrated::build(&files, self.build, &prepared, &genotypes)
+        });
+        let calibrated = calibrated.transpose()?;
+        let place = |score: Prepared| {
+            genotypes.place(if calibrated.is_some() { score.keeping_copies() } else { score }, genotypes.build)
+        };
+        let placed = prepared.into_iter().map(place).collect::<Result<Vec<_>, _>>()?;
+        let placed = Vec::from_iter(&placed);
 
-        if as_json { output::print_json(&results) } else { output::print_table(&table(&results)) }?;
-        report_refusals(&results, prepared.len(), &vcf)
+        let Genotypes { vcf, build, coverage, .. } = &genotypes;
+        let left_out = left_out.as_mut().map(|file| file as &mut dyn Write);
+        let lines = match &calibrated {
+            Some(calibrated) => calibrated.assess(&genotypes, &placed, left_out)?,
+            None => {
+                let score = |progress: &_| score::score_file(vcf, Some(*build), coverage, &placed, left_out, progress);
+                let results = output::with_progress("Scoring", score)?;
+                results.into_iter().map(|result| print::Line { result, ancestry: None }).collect()
+            }
+        };
+        print::results(&lines, as_json)?;
+        print::doubts(&lines, vcf);
+        print::refusals(&lines, placed.len(), vcf)
+    }
+
+    fn genotypes(&self, vcf: Input, header: vcf::Header) -> anyhow::Result<Genotypes> {
+        let build = header.build_given(header.build.or(self.build))?;
+        // One chain file whose lengths do not tell its direction is taken to lead to the genotypes.
+        let other = if build == Build::GRCh38 { Build::GRCh37 } else { Build::GRCh38 };
+        let read_chain = |path| Chain::read(&Input::at(path), (self.chains.len() == 1).then_some(other));
+        let read_genome = |path| {
+            output::with_progress("Reading the genome", |progress| {
+                Genome::of_fasta(&Input::at(path), Some(build), progress)
+            })
+        };
+        Ok(Genotypes {
+            vcf,
+            samples: header.samples,
+            build,
+            coverage: match &self.callable {
+                Some(path) => Coverage::Callable(Input::at(path)),
+                None if self.whole_genome => Coverage::WholeGenome,
+                None => Coverage::AsListed,
+            },
+            chains: self.chains.iter().map(read_chain).collect::<Result<_, _>>()?,
+            genome: self.reference.as_ref().map(read_genome).transpose()?,
+        })
     }
 
     /// An option that changes nothing was probably meant to.
@@ -79,7 +168,7 @@ impl Score {
         if let (Some(given), Some(stated)) = (self.build, header.build) {
             let is_for_a_score = scores.iter().any(|score| score.info().build.is_none());
             ensure!(
-                given == stated || is_for_a_score,
+                given == stated || is_for_a_score || !self.panel.is_empty(),
                 "{}: --build is {given}, but its header says {stated}",
                 vcf.name
             );
@@ -115,44 +204,4 @@ fn stem(path: &Path) -> String {
     let is_compressed = path.extension().is_some_and(|extension| extension == "gz" || extension == "bgz");
     let path = if is_compressed { path.with_extension("") } else { path.to_owned() };
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn table(results: &[ScoreResult]) -> Vec<[String; 9]> {
-    let number = |value: Option<f64>, digits: usize| value.map_or("-".into(), |value| format!("{value:.digits$}"));
-    let heading = ["sample", "score", "sum", "matched", "total", "z", "percentile", "population", "left out"];
-    let rows = results.iter().map(|result| {
-        let left_out: Vec<_> = result.left_out.iter().map(|out| format!("{} {}", out.variants, out.reason)).collect();
-        let population = match (&result.population, result.percentile) {
-            (_, None) => "-".into(),
-            (Some(group), _) => format!("{group}, not ancestry-adjusted"),
-            (None, _) => "not ancestry-adjusted".into(),
-        };
-        [
-            result.sample.clone(),
-            result.score.clone(),
-            if result.refusal.is_some() { "refused".into() } else { number(result.sum, 6) },
-            result.matched.to_string(),
-            result.total.to_string(),
-            number(result.z, 3),
-            number(result.percentile, 1),
-            population,
-            left_out.join(", "),
-        ]
-    });
-    [heading.map(String::from)].into_iter().chain(rows).collect()
-}
-
-/// Fails with a line for each score that was refused, however many samples it was refused for.
-fn report_refusals(results: &[ScoreResult], scores: usize, vcf: &Input) -> anyhow::Result<()> {
-    let mut lines = Vec::new();
-    for score in 0..scores {
-        let mut refused = results.iter().skip(score).step_by(scores).filter_map(|r| Some((r, r.refusal.as_ref()?)));
-        let Some((ScoreResult { sample, score, .. }, refusal)) = refused.next() else { continue };
-        let others = match refused.count() {
-            0 => String::new(),
-            others => format!(" (and {others} more)"),
-        };
-        lines.push(format!("{}: {score} was refused for {sample}{others}. {}", vcf.name, refusal.message));
-    }
-    if lines.is_empty() { Ok(()) } else { bail!(lines.join("\n")) }
 }
