@@ -1,3 +1,5 @@
+mod connectors;
+
 use std::path::PathBuf;
 
 use aps_lab::{Lab, platform::config::Config};
@@ -15,6 +17,8 @@ pub(crate) struct Settings {
     /// Where to store files, in place of the data folder: file:///folder
     #[arg(long, env = "APS_STORAGE_URL", global = true, hide_env_values = true, value_name = "URL")]
     storage_url: Option<String>,
+    #[command(flatten)]
+    connectors: connectors::ConnectorSettings,
 }
 
 impl Settings {
@@ -24,6 +28,7 @@ impl Settings {
             data_dir: self.data_dir.clone().unwrap_or_else(|| "aps-data".into()),
             database_url: given(&self.database_url),
             storage_url: given(&self.storage_url),
+            connectors: self.connectors.connectors(),
             synthetic: false,
             process_name,
         }

@@ -4,13 +4,13 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Clinical, Sex, heart::CholesterolUnit, report::SpecimenSource, text::fold};
+use crate::{Clinical, Sex, breast::BreastModel, heart::CholesterolUnit, report::SpecimenSource, text::fold};
 
 /// How one partner writes its tables.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportProfile {
-    /// default, sf, atc or pce.
+    /// default, sf, atc, pce, tc or canrisk.
     pub code: String,
     pub name: String,
     /// In the template's order.
@@ -21,8 +21,10 @@ pub struct ImportProfile {
     pub product: Option<String>,
     /// For rows that name none.
     pub unit: Option<CholesterolUnit>,
-    /// Its rows bring the PCE's inputs, for new orders or for existing ones named by order id or barcode.
+    /// Its rows bring clinical inputs, for new orders or for existing ones named by order id or barcode.
     pub clinical: bool,
+    /// Those inputs are this model's and not the heart's. Their columns are fixed, and are not among the profile's.
+    pub breast: Option<BreastModel>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -61,6 +63,13 @@ pub enum ImportField {
     Treated,
     Smoker,
     Diabetes,
+    HeartModel,
+    Statin,
+    Egfr,
+    Bmi,
+    Uacr,
+    Hba1c,
+    SdiDecile,
     WeightKg,
 }
 
@@ -98,6 +107,8 @@ pub struct ImportRow {
     pub product: Option<String>,
     pub barcode: Option<String>,
     pub order_id: Option<String>,
+    /// A pedigree's family id or an IBIS row's id, where nothing else says whose the inputs are.
+    pub order_or_barcode: Option<String>,
     pub patient_id: Option<String>,
     pub fiscal_code: Option<String>,
     pub email: Option<String>,

@@ -1,9 +1,13 @@
 //! Orders from a table: previewed row by row, and saved all or nothing.
 
+mod breast;
 mod profiles;
 mod row;
 
-use aps_common::import::{ImportField, ImportRow, OrderTable, RowMessage};
+use aps_common::{
+    import::{ImportField, ImportRow, OrderTable, RowMessage},
+    pedigree::Layout,
+};
 pub(crate) use profiles::PARTNER_PROFILE;
 pub use profiles::{Profile, list_profiles, profile, save_profile};
 use serde::Serialize;
@@ -50,6 +54,8 @@ pub struct ImportedRow {
     pub outcome: RowOutcome,
     /// It adds a patient although one with these names and this birth date exists.
     pub likely_duplicate: bool,
+    /// Of the pedigree among its clinical inputs.
+    pub layout: Option<Layout>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -97,9 +103,9 @@ pub async fn import(
             |field, message| RowMessage { line: row.line, column: header(field).unwrap_or_default(), message };
         let mut savepoint = tx.begin().await?;
         match row::apply(&mut savepoint, permit, &row, &context).await {
-            Ok((applied, warning)) => {
+            Ok((applied, remarks)) => {
                 savepoint.commit().await?;
-                warnings.extend(warning.map(|warning| message(Some(ImportField::LastName), warning)));
+                warnings.extend(remarks.into_iter().map(|(field, warning)| message(field, warning)));
                 imported.push(applied);
             }
             Err(error) => {
@@ -146,6 +152,7 @@ fn field_of(path: &str) -> Option<ImportField> {
     let name = match path.rsplit('.').next()? {
         "age" => "dateOfBirth",
         "text" => "note",
+        _ if path.starts_with("clinical.breast.factors") => return None,
         name => name,
     };
     serde_json::from_value(name.into()).ok()

@@ -1,5 +1,6 @@
 //! Orders: what the screens call tests.
 
+mod breast;
 mod change;
 mod clinical;
 mod details;

@@ -1,24 +1,33 @@
 //! Orders from a table, by an import profile.
 
+mod breast;
 mod columns;
 mod row;
-mod words;
+pub(crate) mod words;
 
 use std::collections::HashMap;
 
 use aps_common::{
+    breast::BreastModel,
     import::{DateOrder, ImportField, ImportProfile, ImportRow, OrderTable, RowMessage},
     text::fold,
 };
 use chrono::{Datelike, NaiveDate, Utc};
 
 use self::{
+    breast::BreastTable,
     columns::{Columns, Headers},
     row::RowReader,
 };
-use crate::table::{self, Cell, Table, about};
+use crate::{
+    pedigree,
+    table::{self, Cell, Table, about},
+    tyrer_cuzick,
+};
 
 /// Finds every fault that the table alone can show. `date_order` overrules the profile's.
+///
+/// A breast model's profile also takes that model's own text files.
 pub fn read(bytes: &[u8], profile: &ImportProfile, date_order: Option<DateOrder>) -> OrderTable {
     read_on(Utc::now().date_naive(), bytes, profile, date_order)
 }
@@ -30,7 +39,8 @@ pub fn template(profile: &ImportProfile) -> Vec<u8> {
     let mut bytes = "\u{feff}".as_bytes().to_vec();
     let mut writer =
         csv::WriterBuilder::new().delimiter(separator).terminator(csv::Terminator::CRLF).from_writer(&mut bytes);
-    let headers = profile.columns.iter().filter_map(|column| column.headers.first());
+    let (before, after) = profile.breast.map(breast::template).unwrap_or_default();
+    let headers = before.iter().chain(profile.columns.iter().filter_map(|column| column.headers.first())).chain(&after);
     // A spreadsheet would run these as formulas. Headers are matched without their punctuation.
     let guarded = headers.map(|header| header.trim_start_matches(['=', '+', '-', '@', ' ', '\t', '\r', '\n']));
     // Writing to memory cannot fail.
@@ -40,12 +50,18 @@ pub fn template(profile: &ImportProfile) -> Vec<u8> {
 }
 
 fn read_on(today: NaiveDate, bytes: &[u8], profile: &ImportProfile, date_order: Option<DateOrder>) -> OrderTable {
+    let this_year = today.year_ce().1;
+    if let Some(orders) = read_own_format(bytes, profile, this_year) {
+        return orders;
+    }
     let (headers, mut orders) = (Headers::of(profile), OrderTable::default());
-    let mut table = match table::read(bytes, |header| headers.find(header).is_some()) {
+    let is_models = |header: &str| profile.breast.is_some_and(|model| breast::is_own(model, header));
+    let mut table = match table::read(bytes, |header| headers.find(header).is_some() || is_models(header)) {
         Ok(table) => table,
         Err(error) => return OrderTable { errors: vec![error], ..orders },
     };
     let columns = Columns::find(&table, &headers, profile, &mut orders);
+    let breast = profile.breast.map(|model| BreastTable::find(model, &table, this_year, &mut orders));
     // With a column missing or in doubt, every row would repeat the error.
     if orders.errors.is_empty() {
         if table.rows.is_empty() && table.errors.is_empty() {
@@ -56,7 +72,10 @@ fn read_on(today: NaiveDate, bytes: &[u8], profile: &ImportProfile, date_order: 
         for title in table.titles.iter().filter(|title| reader.looks_like_an_order(title)) {
             orders.errors.push(about(title.line, "This order stands above the header. Move the header to the top."));
         }
-        table.rows.iter().for_each(|row| reader.read(row, &mut orders));
+        match breast {
+            Some(breast) => breast.read(&table, &reader, &mut orders),
+            None => orders.rows = table.rows.iter().filter_map(|row| reader.order(row, None, &mut orders)).collect(),
+        }
         refuse_shared_barcodes(&columns, &mut orders);
         orders.warnings.extend(spreadsheet_traces(&table, &columns));
     }
@@ -64,6 +83,22 @@ fn read_on(today: NaiveDate, bytes: &[u8], profile: &ImportProfile, date_order: 
     orders.errors.sort_by_key(|error| error.line);
     orders.warnings.sort_by_key(|warning| warning.line);
     orders
+}
+
+/// None unless it is a CanRisk pedigree or an IBIS batch.
+fn read_own_format(bytes: &[u8], profile: &ImportProfile, this_year: u32) -> Option<OrderTable> {
+    let text = Some(bytes).filter(|bytes| bytes.len() <= table::MAX_BYTES).and_then(|bytes| table::text(bytes).ok())?;
+    let mut orders = match pedigree::own_format(&text)? {
+        model if profile.breast != Some(model) => {
+            let message = format!("This file holds inputs for {model}. Upload it as such, not as {}.", profile.name);
+            OrderTable { errors: vec![about(1, message)], ..OrderTable::default() }
+        }
+        BreastModel::TyrerCuzick => tyrer_cuzick::batch::read(&text, this_year),
+        BreastModel::CanRisk => pedigree::file::read(&text, this_year),
+    };
+    orders.rows.iter_mut().for_each(|row| row.product.clone_from(&profile.product));
+    orders.errors.sort_by_key(|error| error.line);
+    Some(orders)
 }
 
 /// One tube may serve several orders, but never two people. Either row may be the wrong one, so both are refused.

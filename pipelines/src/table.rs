@@ -7,15 +7,16 @@ mod cell;
 mod date;
 mod delimited;
 mod encoding;
+mod named;
 mod workbook;
 
 use aps_common::{import::RowMessage, text::fold};
 
-pub(crate) use self::cell::shown;
 pub use self::{
     cell::Cell,
     date::{DateError, DateRules},
 };
+pub(crate) use self::{cell::shown, encoding::decode as text, named::Named};
 
 /// Of a file, and of all that is in an xlsx once it is unzipped.
 pub const MAX_BYTES: usize = 32 << 20;
@@ -47,12 +48,16 @@ pub struct Row {
 }
 
 impl Row {
+    pub(crate) fn of_texts<'a>(line: u32, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { line, cells: texts.into_iter().map(Cell::of_text).collect() }
+    }
+
     pub fn cell(&self, column: usize) -> &Cell {
         self.cells.get(column).unwrap_or(&Cell::Empty)
     }
 
     /// Up to its last value.
-    fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| *cell != Cell::Empty).map_or(0, |last| last + 1)
     }
 }

@@ -1,46 +1,27 @@
-use std::path::PathBuf;
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
-use aps_pipelines::{FileKind, Input, score::Score, vcf};
+use anyhow::Context;
+use aps_common::{import::ImportProfile, pedigree::Cancer};
+use aps_pipelines::{FileKind, Input, pedigree, score::Score, vcf};
 use serde_json::{Map, Value, json};
 
-use super::output;
+use super::{orders, output};
 
 #[derive(clap::Args)]
 pub(super) struct Inspect {
-    /// Plain, gzip or bgzip
+    /// A VCF, BCF or scoring file (plain, gzip or bgzip), a CanRisk or BOADICEA pedigree, or an IBIS batch
     file: PathBuf,
 }
 
 impl Inspect {
     pub(super) fn execute(self, as_json: bool) -> anyhow::Result<()> {
-        let input = Input::at(&self.file);
-        let facts = match input.kind()? {
-            FileKind::Vcf => {
-                let found = output::with_progress("Reading", |progress| vcf::inspect(&input, progress))?;
-                vec![
-                    ("kind", json!("vcf")),
-                    ("samples", json!(found.samples)),
-                    ("records", json!(found.records)),
-                    ("build", json!(found.build)),
-                ]
-            }
-            FileKind::Score => {
-                let score = Score::read(&input)?;
-                let info = score.info();
-                vec![
-                    ("kind", json!("score")),
-                    ("variants", json!(info.variants)),
-                    ("build", json!(info.build)),
-                    ("format", json!(info.format)),
-                    ("catalogId", json!(info.catalog_id)),
-                    ("traitName", json!(info.trait_name)),
-                    ("weightType", json!(info.weight_type)),
-                    ("percentileBasis", json!(info.percentile_basis)),
-                    ("populations", json!(info.populations)),
-                    ("citation", json!(info.citation)),
-                    ("license", json!(info.license)),
-                ]
-            }
+        let facts = match of_pedigrees(&self.file)? {
+            Some(facts) => facts,
+            None => of_genetic_file(&self.file)?,
         };
         if as_json {
             output::print_json(&[facts
@@ -54,6 +35,60 @@ impl Inspect {
         }
         Ok(())
     }
+}
+
+type Facts = Vec<(&'static str, Value)>;
+
+/// None if it is no file of pedigrees.
+fn of_pedigrees(path: &Path) -> anyhow::Result<Option<Facts>> {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).context(path.display().to_string())?;
+    let model = pedigree::recognise(&start);
+    let profile = ImportProfile::built_in().into_iter().find(|profile| model.is_some() && profile.breast == model);
+    let Some(profile) = profile else { return Ok(None) };
+    let rows = orders::read(path, &profile, None)?;
+    let people = || rows.iter().flat_map(|row| &row.clinical.breast).flat_map(|inputs| &inputs.pedigree.members);
+    Ok(Some(vec![
+        ("kind", json!("pedigree")),
+        ("model", json!(model)),
+        ("families", json!(rows.len())),
+        ("people", json!(people().count())),
+        ("targets", json!(people().filter(|person| person.target).count())),
+        ("breastCancers", json!(people().filter(|person| person.has(Cancer::Breast)).count())),
+        ("ovarianCancers", json!(people().filter(|person| person.has(Cancer::Ovarian)).count())),
+    ]))
+}
+
+fn of_genetic_file(path: &Path) -> anyhow::Result<Facts> {
+    let input = Input::at(path);
+    Ok(match input.kind()? {
+        FileKind::Vcf => {
+            let found = output::with_progress("Reading", |progress| vcf::inspect(&input, progress))?;
+            vec![
+                ("kind", json!("vcf")),
+                ("samples", json!(found.samples)),
+                ("records", json!(found.records)),
+                ("build", json!(found.build)),
+            ]
+        }
+        FileKind::Score => {
+            let score = Score::read(&input)?;
+            let info = score.info();
+            vec![
+                ("kind", json!("score")),
+                ("variants", json!(info.variants)),
+                ("build", json!(info.build)),
+                ("format", json!(info.format)),
+                ("catalogId", json!(info.catalog_id)),
+                ("traitName", json!(info.trait_name)),
+                ("weightType", json!(info.weight_type)),
+                ("percentileBasis", json!(info.percentile_basis)),
+                ("populations", json!(info.populations)),
+                ("citation", json!(info.citation)),
+                ("license", json!(info.license)),
+            ]
+        }
+    })
 }
 
 fn in_words(value: &Value) -> String {

@@ -1,4 +1,8 @@
-use std::{fs::File, io::Read, path::PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, bail};
 use aps_common::import::{DateOrder, ImportProfile, ImportRow, RowMessage};
@@ -10,7 +14,7 @@ use super::output;
 pub(super) struct Orders {
     /// CSV, TSV or xlsx
     table: PathBuf,
-    /// A built-in import profile, by code or name: default, sf, atc or pce
+    /// A built-in import profile, by code or name: default, sf, atc, pce, tc or canrisk
     #[arg(long, default_value = "default")]
     profile: String,
     /// How to read a date such as 01/02/1980 [default: as the profile says]
@@ -29,32 +33,41 @@ impl Orders {
             let known: Vec<_> = profiles.iter().map(|profile| format!("{} ({})", profile.code, profile.name)).collect();
             bail!("there is no profile \"{}\": use {}", self.profile, known.join(", "));
         };
-        let (name, mut bytes) = (self.table.display(), Vec::new());
-        // One byte more than the limit is enough for the reader to refuse the file.
-        let read =
-            File::open(&self.table).and_then(|file| file.take(table::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.with_context(|| name.to_string())?;
-
-        let orders = order_table::read(&bytes, profile, self.date_order);
-        for (kind, messages) in [("error", &orders.errors), ("warning", &orders.warnings)] {
-            for RowMessage { line, column, message } in messages {
-                let column = if column.is_empty() { String::new() } else { format!(", column {column:?}") };
-                eprintln!("{kind}: {name}, line {line}{column}: {message}");
-            }
-        }
-        if !orders.errors.is_empty() {
-            let hint = if orders.needs_date_order { "; give --date-order dayFirst or monthFirst" } else { "" };
-            bail!("{name} has {} error(s), so no order was read{hint}", orders.errors.len());
-        }
+        let rows = read(&self.table, profile, self.date_order)?;
         if as_json {
-            output::print_json(&orders.rows)?;
+            output::print_json(&rows)?;
         } else {
             let header =
                 ["line", "firstName", "lastName", "dateOfBirth", "sex", "product", "barcode"].map(String::from);
-            output::print_table(&[header].into_iter().chain(orders.rows.iter().map(cells)).collect::<Vec<_>>())?;
+            output::print_table(&[header].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>())?;
         }
         Ok(())
     }
+}
+
+/// Prints every error and warning, and gives no row if there is an error.
+pub(super) fn read(
+    path: &Path,
+    profile: &ImportProfile,
+    date_order: Option<DateOrder>,
+) -> anyhow::Result<Vec<ImportRow>> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    // One byte more than the limit is enough for the reader to refuse the file.
+    let read = File::open(path).and_then(|file| file.take(table::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.with_context(|| name.to_string())?;
+
+    let orders = order_table::read(&bytes, profile, date_order);
+    for (kind, messages) in [("error", &orders.errors), ("warning", &orders.warnings)] {
+        for RowMessage { line, column, message } in messages {
+            let column = if column.is_empty() { String::new() } else { format!(", column {column:?}") };
+            eprintln!("{kind}: {name}, line {line}{column}: {message}");
+        }
+    }
+    if !orders.errors.is_empty() {
+        let hint = if orders.needs_date_order { "; give --date-order dayFirst or monthFirst" } else { "" };
+        bail!("{name} has {} error(s), so no order was read{hint}", orders.errors.len());
+    }
+    Ok(orders.rows)
 }
 
 fn cells(row: &ImportRow) -> [String; 7] {
@@ -65,7 +78,7 @@ fn cells(row: &ImportRow) -> [String; 7] {
         row.date_of_birth.map(|date| date.to_string()),
         row.sex.map(|sex| sex.to_string()),
         row.product.clone(),
-        row.barcode.clone(),
+        row.barcode.clone().or_else(|| row.order_or_barcode.clone()),
     ]
     .map(Option::unwrap_or_default)
 }

@@ -33,9 +33,9 @@ pub(super) fn routes() -> OpenApiRouter<Lab> {
 #[schema(rename_all = "camelCase")]
 #[expect(dead_code, reason = "it describes the form, which is read part by part")]
 struct TableForm {
-    /// CSV, TSV or xlsx.
+    /// CSV, TSV or xlsx. For `tc` also an IBIS batch file, and for `canrisk` a CanRisk or BOADICEA pedigree file.
     file: Binary,
-    /// `default` unless given; `sf`, `atc` or `pce`.
+    /// `default` unless given; `sf`, `atc`, `pce`, `tc` or `canrisk`.
     profile: Option<String>,
     /// Check everything, and save nothing.
     dry_run: Option<bool>,

@@ -5,14 +5,21 @@ use super::{
     ImportField::{self, *},
     ImportProfile,
 };
+use crate::breast::BreastModel;
 
 pub(super) fn all() -> Vec<ImportProfile> {
     let person = [FirstName, LastName, DateOfBirth, Sex];
     let order = [Product, Barcode, Scores, SpecimenSource, CollectedOn, Organization, Physician, Indication, Note];
     let contact = [FiscalCode, Email, Phone];
     let heart = [Race, TotalCholesterol, Hdl, Unit, Systolic, Treated, Smoker, Diabetes, WeightKg];
+    let other_models = [HeartModel, Statin, Egfr, Bmi, Uacr, Hba1c, SdiDecile];
     let farnetti = [LastName, FirstName, FiscalCode, DateOfBirth, Sex, WeightKg, Barcode, Note];
     let farnetti_more = [Product, Scores, SpecimenSource, CollectedOn, Physician, Indication, Email, Phone];
+    let breast = |code, model: BreastModel| ImportProfile {
+        clinical: true,
+        breast: Some(model),
+        ..profile(code, &model.to_string(), Wording::Keys, &[&[OrderId], &person, &order, &contact])
+    };
     vec![
         profile("default", "Default", Wording::Keys, &[&person, &order, &contact, &[PatientId, WeightKg]]),
         ImportProfile {
@@ -22,8 +29,10 @@ pub(super) fn all() -> Vec<ImportProfile> {
         profile("atc", "ATC", Wording::English, &[&person, &order, &contact]),
         ImportProfile {
             clinical: true,
-            ..profile("pce", "PCE", Wording::Keys, &[&[OrderId], &person, &heart, &order, &contact])
+            ..profile("pce", "PCE", Wording::Keys, &[&[OrderId], &person, &heart, &other_models, &order, &contact])
         },
+        breast("tc", BreastModel::TyrerCuzick),
+        breast("canrisk", BreastModel::CanRisk),
     ]
 }
 
@@ -59,6 +68,7 @@ fn profile(code: &str, name: &str, wording: Wording, fields: &[&[ImportField]]) 
         product: Some("PRS".into()),
         unit: None,
         clinical: false,
+        breast: None,
     }
 }
 
@@ -109,6 +119,13 @@ fn headers(field: ImportField) -> (&'static str, &'static [&'static str], &'stat
         Treated => ("treated", &["Treated for hypertension", "BP treatment"], &["Terapia antipertensiva"]),
         Smoker => ("smoker", &["Smoker", "Current smoker"], &["Fumatore"]),
         Diabetes => ("diabetes", &["Diabetes", "Diabetic"], &["Diabete"]),
+        HeartModel => ("heartModel", &["Heart model", "Model"], &["Modello"]),
+        Statin => ("statin", &["Statin", "On a statin"], &["Statina", "Terapia con statine"]),
+        Egfr => ("egfr", &["eGFR"], &["VFG stimata"]),
+        Bmi => ("bmi", &["BMI", "Body mass index"], &["IMC", "Indice di massa corporea"]),
+        Uacr => ("uacr", &["UACR", "Urine albumin-creatinine ratio"], &["Rapporto albumina/creatinina"]),
+        Hba1c => ("hba1c", &["HbA1c"], &["Emoglobina glicata"]),
+        SdiDecile => ("sdiDecile", &["SDI decile"], &["Decile SDI"]),
         WeightKg => ("weightKg", &["Weight (kg)"], &["Peso (kg)", "Peso"]),
     }
 }

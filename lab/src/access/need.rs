@@ -24,14 +24,16 @@ needs! {
     /// The products, scores and clinics that forms and filters offer.
     SeeCatalogue: [
         NewTestForm, NewTestFormPhys, NewTestCsv, NewTestCsvSf, NewTestCsvAtc, TestList, PatientList, SfPatientList,
-        Tracking, PrsCalculator, ResultStatistics, Administration
+        NewTestTc, NewTestCanrisk, Tracking, PrsCalculator, ResultStatistics, Administration
     ];
-    /// Each profile also asks for its own one of the next three.
-    Import: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc];
+    /// Each profile also asks for its own one of the next five.
+    Import: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc, NewTestTc, NewTestCanrisk];
     ImportOwn: [NewTestCsv];
     ImportSf: [NewTestCsvSf];
     ImportAtc: [NewTestCsvAtc];
-    SeeProfiles: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc, Administration];
+    ImportTyrerCuzick: [NewTestTc];
+    ImportCanRisk: [NewTestCanrisk];
+    SeeProfiles: [NewTestCsv, NewTestCsvSf, NewTestCsvAtc, NewTestTc, NewTestCanrisk, Administration];
     SeeOrders: [TestList];
     FindPatients: [PatientList, SfPatientList, NewTestForm, NewTestFormPhys];
     SeePatients: [PatientList, SfPatientList];
@@ -43,6 +45,8 @@ needs! {
     UploadVcf: [GeneticVcf];
     /// Follow and confirm uploads; each upload also asks for its own kind's permission.
     Upload: [GeneticVcf, GeneticIdat, GeneticCel, GeneticFastq];
+    /// Send a large file piece by piece, for an upload or a reference.
+    Transfer: [GeneticVcf, GeneticIdat, GeneticCel, GeneticFastq, Administration];
     /// Final results. Unsigned ones also ask for [`Review`].
     SeeReports: [ReadReports, ReadResults];
     Review: [ReadResults];

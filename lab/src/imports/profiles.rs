@@ -37,6 +37,8 @@ impl Profile {
         match self.definition.code.as_str() {
             PARTNER_PROFILE => caller.permit::<need::ImportSf>().map(drop),
             "atc" => caller.permit::<need::ImportAtc>().map(drop),
+            "tc" => caller.permit::<need::ImportTyrerCuzick>().map(drop),
+            "canrisk" => caller.permit::<need::ImportCanRisk>().map(drop),
             _ => caller.permit::<need::ImportOwn>().map(drop),
         }
     }
@@ -48,7 +50,10 @@ async fn all(lab: &Lab) -> Result<Vec<Profile>> {
         sqlx::query_as("SELECT code, definition, organization_id FROM import_profiles").fetch_all(&lab.db).await?;
     let adapt = |built_in: ImportProfile| match stored.iter().find(|(code, ..)| *code == built_in.code).cloned() {
         Some((_, definition, organization_id)) => {
-            Profile { definition: definition.map_or(built_in, |json| json.0), organization_id }
+            // A profile's permission goes with its code, so the kind of inputs that it brings does too.
+            let (breast, clinical) = (built_in.breast, built_in.breast.is_some());
+            let own = definition.map_or(built_in, |json| json.0);
+            Profile { definition: ImportProfile { breast, clinical: own.clinical || clinical, ..own }, organization_id }
         }
         None => Profile { definition: built_in, organization_id: None },
     };

@@ -1,9 +1,12 @@
 //! One row of a table: whose it is, and whether its order exists already.
 
-use aps_common::import::ImportRow;
+use aps_common::{
+    import::{ImportField, ImportRow},
+    pedigree,
+};
 use sqlx::PgConnection;
 
-use super::{ImportOptions, ImportedRow, Profile, RowOutcome};
+use super::{ImportOptions, ImportedRow, Profile, RowOutcome, breast};
 use crate::{
     Error, Result,
     access::Caller,
@@ -23,16 +26,20 @@ pub(super) struct Context<'a> {
     pub(super) earlier: &'a [ImportedRow],
 }
 
-/// Gives what became of the row, and perhaps a warning.
+/// With the field that it is about.
+pub(super) type Warning = (Option<ImportField>, String);
+
+/// Gives what became of the row.
 pub(super) async fn apply(
     db: &mut PgConnection,
     caller: &Caller,
     row: &ImportRow,
     context: &Context<'_>,
-) -> Result<(ImportedRow, Option<String>)> {
+) -> Result<(ImportedRow, Vec<Warning>)> {
     let outcome = |order: &Order, outcome, likely_duplicate| {
         let (order_id, patient_id) = (Some(order.id.clone()), Some(order.patient_id.clone()));
-        ImportedRow { row: ImportRow { order_id, patient_id, ..row.clone() }, outcome, likely_duplicate }
+        let layout = row.clinical.breast.as_ref().map(|inputs| pedigree::layout(&inputs.pedigree));
+        ImportedRow { row: ImportRow { order_id, patient_id, ..row.clone() }, outcome, likely_duplicate, layout }
     };
     if let Some(mut order) = existing_order(db, caller, row, context).await? {
         if let Some(twice) = context.earlier.iter().find(|earlier| earlier.row.order_id.as_ref() == Some(&order.id)) {
@@ -48,14 +55,20 @@ pub(super) async fn apply(
         }
         let updated = context.profile.definition.clinical
             && orders::change_clinical(db, caller, &mut order, &row.clinical).await?;
-        return Ok((
-            outcome(&order, if updated { RowOutcome::Updated } else { RowOutcome::AlreadyImported }, false),
-            None,
-        ));
+        let mut applied =
+            outcome(&order, if updated { RowOutcome::Updated } else { RowOutcome::AlreadyImported }, false);
+        let warnings = breast::review(db, caller, &order, &mut applied.row).await?;
+        return Ok((applied, warnings));
     }
 
     let person = person_of(row).ok_or_else(|| {
-        Error::invalid("barcode", "No order has this barcode, and the row does not say who the patient is.")
+        let message = match &row.order_or_barcode {
+            Some(label) => {
+                format!("No order has the id or barcode {label}, and the file does not say who the patient is.")
+            }
+            None => "No order has this barcode, and the row does not say who the patient is.".into(),
+        };
+        Error::invalid("barcode", message)
     })?;
     let clinic = match &row.organization {
         Some(named) => organizations::choose(db, caller, Some(named)).await?,
@@ -107,7 +120,10 @@ pub(super) async fn apply(
         comments::write(db, caller, &order, note, true).await?;
     }
     let kind = if known.is_some() { RowOutcome::ReturningPatient } else { RowOutcome::NewPatient };
-    Ok((outcome(&order, kind, warning.is_some()), warning))
+    let mut applied = outcome(&order, kind, warning.is_some());
+    let mut warnings = breast::review(db, caller, &order, &mut applied.row).await?;
+    warnings.extend(warning.map(|warning| (Some(ImportField::LastName), warning)));
+    Ok((applied, warnings))
 }
 
 fn person_of(row: &ImportRow) -> Option<Person> {
@@ -152,14 +168,23 @@ async fn existing_order(
     if let Some(order) = orders::lock_all(db, caller, Of::ImportKey(&context.key)).await?.into_iter().find(live) {
         return Ok(Some(order));
     }
-    let Some(barcode) = &row.barcode else { return Ok(None) };
+    if let Some(label) = &row.order_or_barcode
+        && let Some(order) = orders::lock_all(db, caller, Of::Ids(&[&label.to_uppercase()])).await?.pop()
+    {
+        return Ok(Some(order));
+    }
+    let Some(barcode) = row.barcode.as_ref().or(row.order_or_barcode.as_ref()) else { return Ok(None) };
     let Some(sample) = samples::with_barcode(db, barcode).await? else { return Ok(None) };
     let same_test =
         |order: &Order| row.product.as_ref().is_none_or(|product| product.eq_ignore_ascii_case(&order.product));
-    let order = orders::lock_all(db, caller, Of::Sample(&sample.id))
-        .await?
-        .into_iter()
-        .find(|order| live(order) && same_test(order));
+    let mut on_tube = orders::lock_all(db, caller, Of::Sample(&sample.id)).await?;
+    on_tube.retain(live);
+    // Breast inputs that name no person and no product are for the tube's only test, whichever that is.
+    let is_for_any = row.clinical.breast.is_some()
+        && row.last_name.is_none()
+        && row.product == context.profile.definition.product
+        && on_tube.len() == 1;
+    let order = on_tube.into_iter().find(|order| is_for_any || same_test(order));
     if let Some(order) = &order {
         agree(
             row,

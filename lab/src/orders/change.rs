@@ -95,14 +95,16 @@ pub async fn analyse_patient(lab: &Lab, permit: &Permit<need::Analyse>, patient_
     Ok(started)
 }
 
-/// Gives a locked order new clinical inputs; false when they are those that it has.
+/// Gives a locked order new inputs for the heart or for the breast, and keeps the others; false when they are those that it has.
 pub(crate) async fn change_clinical(
     db: &mut PgConnection,
     caller: &Caller,
     order: &mut Order,
     given: &Clinical,
 ) -> Result<bool> {
-    let clinical = Clinical { weight_kg: given.weight_kg.or(order.clinical.weight_kg), ..given.clone() };
+    let (weight_kg, breast) = (given.weight_kg.or(order.clinical.weight_kg), given.breast.as_ref());
+    let heart = if breast.is_some() && !given.asks_for_heart() { &order.clinical } else { given };
+    let clinical = Clinical { weight_kg, breast: breast.or(order.clinical.breast.as_ref()).cloned(), ..heart.clone() };
     if clinical == order.clinical {
         return Ok(false);
     }
@@ -114,7 +116,9 @@ pub(crate) async fn change_clinical(
     }
     let person = patients::find(db, caller, &order.patient_id).await?.record.person;
     let mut faults = Faults::default();
-    super::clinical::check(&clinical, &mut faults, person.sex, person.age_on(order.registered_at.date_naive()));
+    let ordered_on = order.registered_at.date_naive();
+    super::clinical::check(given, &mut faults, person.sex, person.age_on(ordered_on));
+    breast.iter().for_each(|inputs| super::breast::check(inputs, &mut faults, &person, ordered_on));
     faults.finish()?;
     sqlx::query("UPDATE orders SET clinical = $2 WHERE id = $1")
         .bind(&order.id)

@@ -1,6 +1,6 @@
 //! A new order, for a new or a returning patient.
 
-use aps_common::report::SpecimenSource;
+use aps_common::{breast::BreastInputs, report::SpecimenSource};
 use chrono::{Days, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -73,8 +73,10 @@ pub(crate) async fn add(db: &mut PgConnection, caller: &Caller, new: &NewOrder) 
         faults.add("organization", "This patient belongs to another clinic.");
     }
     let sample = check_sample(new, person, &mut faults);
-    let clinical = new.clinical.clone().unwrap_or_default();
+    let mut clinical = new.clinical.clone().unwrap_or_default();
+    clinical.breast = clinical.breast.map(BreastInputs::completed);
     super::clinical::check(&clinical, &mut faults, person.sex, person.age_on(Utc::now().date_naive()));
+    clinical.breast.iter().for_each(|it| super::breast::check(it, &mut faults, person, Utc::now().date_naive()));
     let physician = faults.optional("physician", "The physician's name", new.physician.as_deref(), 200);
     let physician = physician.or_else(|| caller.clinic_id().map(|_| caller.name().to_owned()));
     let indication = faults.optional("indication", "The reason for testing", new.indication.as_deref(), 1000);

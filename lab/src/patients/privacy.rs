@@ -6,7 +6,7 @@ use super::{card, find, lock};
 use crate::{
     Error, Lab, Result,
     access::{Caller, Permit, need},
-    comments,
+    breast, comments,
     error::required_reason,
     orders::{self, Of, Step},
     platform::{
@@ -27,9 +27,10 @@ pub async fn export(lab: &Lab, permit: &Permit<need::Administer>, patient_id: &s
     let reason = required_reason(Some(reason))?;
     let card = card(lab, &Caller::system().permit()?, patient_id).await?;
     let mut db = lab.db.acquire().await?;
-    let mut comments = serde_json::Map::new();
+    let (mut comments, mut outputs) = (serde_json::Map::new(), serde_json::Map::new());
     for order in orders::find_all(&mut db, permit, Of::Patient(patient_id)).await? {
         comments.insert(order.id.clone(), json!(comments::of_order(&mut db, permit, &order).await?));
+        outputs.extend(breast::imported(&mut db, &order.id).await?.map(|output| (order.id, json!(output))));
     }
     let files = sqlx::query_as(
         // A set that was replaced or is held for identity may be someone else's genome.
@@ -55,15 +56,19 @@ pub async fn export(lab: &Lab, permit: &Permit<need::Administer>, patient_id: &s
     .await?;
     let entry = audit::entry(permit, Action::PatientExported).patient(patient_id);
     entry.details(json!({ "reason": reason })).record(&mut db).await?;
-    Ok(Export { record: json!({ "synthetic": lab.is_synthetic(), "patient": card, "comments": comments }), files })
+    Ok(Export {
+        record: json!({ "synthetic": lab.is_synthetic(), "patient": card, "comments": comments, "breastOutputs": outputs }),
+        files,
+    })
 }
 
 /// In this order, each with the patient's id. Files go with the rows that own them.
-const ERASURE: [&str; 15] = [
+const ERASURE: [&str; 16] = [
     "DELETE FROM patient_links WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM report_versions WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM analyses WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM holds WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
+    "DELETE FROM breast_outputs WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM consents WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM comments WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",
     "DELETE FROM order_scores WHERE order_id IN (SELECT id FROM orders WHERE patient_id = $1)",

@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 
 use aps_common::{
+    breast::BreastModel,
     heart::CholesterolUnit,
     import::{DateOrder, ImportField, ImportProfile, OrderTable, RowMessage},
 };
 
-use super::words;
+use super::{breast, words};
 use crate::table::{Cell, Row, Table, about, key, shown};
 
 pub(super) const PERSON: [ImportField; 4] =
     [ImportField::FirstName, ImportField::LastName, ImportField::DateOfBirth, ImportField::Sex];
-pub(super) const HEART: [ImportField; 7] = [
-    ImportField::Race,
+/// What every heart model needs.
+pub(super) const HEART: [ImportField; 6] = [
     ImportField::TotalCholesterol,
     ImportField::Hdl,
     ImportField::Systolic,
@@ -37,7 +38,11 @@ impl Hint {
         match (key(remark).as_str(), field) {
             ("required" | "optional" | "obbligatorio" | "facoltativo", _)
             | ("mf" | "fm" | "malefemale" | "femalemale", Sex)
-            | ("yn" | "yesno" | "sn" | "sino", Treated | Smoker | Diabetes)
+            | ("yn" | "yesno" | "sn" | "sino", Treated | Smoker | Diabetes | Statin)
+            | ("mlmin173m2" | "mlmin173m" | "mlmin", Egfr)
+            | ("kgm2" | "kgm", Bmi)
+            | ("mgg", Uacr)
+            | ("", Hba1c)
             | ("mmhg", Systolic)
             | ("kg", WeightKg)
             | ("yyyymmdd" | "aaaammgg", DateOfBirth | CollectedOn) => Some(Self::Nothing),
@@ -89,6 +94,9 @@ impl<'a> Columns<'a> {
     pub(super) fn find(table: &Table, headers: &Headers, profile: &'a ImportProfile, orders: &mut OrderTable) -> Self {
         let (mut columns, line) = (Self { profile, found: HashMap::new() }, table.header_line);
         for (index, header) in table.headers.iter().enumerate().filter(|(_, header)| !header.is_empty()) {
+            if profile.breast.is_some_and(|model| breast::is_own(model, header)) {
+                continue;
+            }
             let message = |message| RowMessage { line, column: header.clone(), message };
             let Some((field, hint)) = headers.find(header) else {
                 let name = &profile.name;
@@ -102,6 +110,15 @@ impl<'a> Columns<'a> {
             }
             orders.headers.push((field, header.clone()));
             columns.found.insert(field, Column { index, header: header.clone(), hint });
+        }
+        let has_label = match profile.breast {
+            Some(BreastModel::TyrerCuzick) => table.headers.iter().any(|header| breast::is_label(header)),
+            // The family's id, which is asked for with the other columns of a pedigree.
+            Some(BreastModel::CanRisk) => true,
+            None => false,
+        };
+        if has_label {
+            return columns;
         }
         let missing = columns.required().into_iter().filter(|&field| !columns.has(field));
         let missing: Vec<_> = missing.map(|field| columns.header(field)).collect();
@@ -121,9 +138,18 @@ impl<'a> Columns<'a> {
 
     fn required(&self) -> Vec<ImportField> {
         let can_name_orders = self.has(ImportField::OrderId) || self.has(ImportField::Barcode);
+        // With no column for the model, every row is for the PCE.
+        let race: &[_] = if self.has(ImportField::HeartModel) { &[] } else { &[ImportField::Race] };
         match (self.profile.clinical, self.profile.product.is_some()) {
-            (true, _) if can_name_orders => HEART.into(),
-            (true, _) => [&PERSON[..], &HEART].concat(),
+            (true, _) if self.profile.breast.is_some() => {
+                if can_name_orders {
+                    Vec::new()
+                } else {
+                    PERSON.into()
+                }
+            }
+            (true, _) if can_name_orders => [race, &HEART].concat(),
+            (true, _) => [&PERSON[..], race, &HEART].concat(),
             (false, true) => PERSON.into(),
             (false, false) => [&PERSON[..], &[ImportField::Product]].concat(),
         }

@@ -3,7 +3,7 @@
 use aps_common::{
     Clinical,
     fiscal_code::FiscalCode,
-    heart::CholesterolUnit,
+    heart::{CholesterolUnit, HeartModel},
     import::{DateOrder, ImportField as Field, ImportProfile, ImportRow, OrderTable},
 };
 use chrono::{Days, Months, NaiveDate};
@@ -18,10 +18,12 @@ const OLDEST_PATIENT_YEARS: u32 = 120;
 const OLDEST_SPECIMEN_YEARS: u32 = 60;
 /// No cholesterol, pressure or weight comes to a thousand, so the mark in 5,172 is a decimal one.
 const HIGHEST_MEASURE: f64 = 999.0;
+const HIGHEST_UACR: f64 = 99_999.0;
 
 pub(super) struct RowReader<'a> {
     columns: &'a Columns<'a>,
     profile: &'a ImportProfile,
+    today: NaiveDate,
     births: DateRules,
     collections: DateRules,
 }
@@ -44,21 +46,39 @@ impl<'a> RowReader<'a> {
         Self {
             columns,
             profile,
+            today,
             births: rules(Field::DateOfBirth, OLDEST_PATIENT_YEARS),
             collections: rules(Field::CollectedOn, OLDEST_SPECIMEN_YEARS),
         }
+    }
+
+    pub(super) fn today(&self) -> NaiveDate {
+        self.today
     }
 
     /// For the rows above the header, where sorting a sheet together with its header puts some of them.
     pub(super) fn looks_like_an_order(&self, row: &Row) -> bool {
         let is_answered =
             |field| words::YES_NO.read(self.columns.cell(row, field)).is_ok_and(|answer| answer.is_some());
+        let is_measure = |cell: &Cell| cell.number(HIGHEST_MEASURE).is_ok_and(|number| number.is_some());
         words::SEX.read(self.columns.cell(row, Field::Sex)).is_ok_and(|sex| sex.is_some())
             || (is_answered(Field::Smoker) && is_answered(Field::Diabetes))
+            || (self.profile.breast.is_some() && (0..row.width()).any(|at| is_measure(row.cell(at))) && row.width() > 2)
     }
 
-    /// Adds the order to `orders`, or else all of its errors.
-    pub(super) fn read(&self, row: &Row, orders: &mut OrderTable) {
+    /// A relative's row may repeat the patient's order, but must not name another.
+    pub(super) fn refuse_another_order(&self, relative: &Row, patient: &Row, orders: &mut OrderTable) {
+        for field in [Field::OrderId, Field::Barcode] {
+            let cell = self.columns.cell(relative, field);
+            if !cell.is_blank() && cell != self.columns.cell(patient, field) {
+                let message = "A family is for one order, which only the patient's row names. This is a relative's.";
+                orders.errors.push(self.columns.message(relative.line, field, message));
+            }
+        }
+    }
+
+    /// The order, or else all of its errors in `orders`. `label` names it if nothing in the profile's columns does.
+    pub(super) fn order(&self, row: &Row, label: Option<String>, orders: &mut OrderTable) -> Option<ImportRow> {
         let mut cells = Cells { columns: self.columns, row, orders, refused: Vec::new() };
         let mut order = ImportRow {
             line: row.line,
@@ -69,6 +89,7 @@ impl<'a> RowReader<'a> {
             product: cells.read(Field::Product, Cell::line).or_else(|| self.profile.product.clone()),
             barcode: cells.read(Field::Barcode, Cell::identifier),
             order_id: cells.read(Field::OrderId, Cell::identifier),
+            order_or_barcode: None,
             patient_id: cells.read(Field::PatientId, Cell::identifier),
             fiscal_code: None,
             email: cells.read(Field::Email, email),
@@ -86,10 +107,16 @@ impl<'a> RowReader<'a> {
         if order.collected_on.zip(order.date_of_birth).is_some_and(|(collected, born)| collected < born) {
             cells.refuse(Field::CollectedOn, "The specimen cannot have been collected before the date of birth.");
         }
+        let is_named = order.order_id.is_some() || order.barcode.is_some() || self.names_a_person(row);
+        order.order_or_barcode = label.filter(|_| !is_named);
         self.require(&order, &mut cells);
-        if cells.refused.is_empty() {
-            orders.rows.push(order);
-        }
+        cells.refused.is_empty().then_some(order)
+    }
+
+    /// The sex alone does not in a pedigree, where every row has one.
+    fn names_a_person(&self, row: &Row) -> bool {
+        let mut fields = PERSON.into_iter().filter(|&field| field != Field::Sex || self.profile.breast.is_none());
+        fields.any(|field| !self.columns.cell(row, field).is_blank())
     }
 
     fn clinical(&self, cells: &mut Cells) -> Clinical {
@@ -99,6 +126,7 @@ impl<'a> RowReader<'a> {
         };
         let answer = |cell: &Cell| words::YES_NO.read(cell);
         let mut clinical = Clinical {
+            heart_model: cells.read(Field::HeartModel, |cell| words::HEART_MODEL.read(cell)),
             race: cells.read(Field::Race, |cell| words::RACE.read(cell)),
             total_cholesterol: cells.read(Field::TotalCholesterol, measure),
             hdl: cells.read(Field::Hdl, measure),
@@ -107,7 +135,14 @@ impl<'a> RowReader<'a> {
             treated: cells.read(Field::Treated, answer),
             smoker: cells.read(Field::Smoker, answer),
             diabetes: cells.read(Field::Diabetes, answer),
+            statin: cells.read(Field::Statin, answer),
+            egfr: cells.read(Field::Egfr, measure),
+            bmi: cells.read(Field::Bmi, measure),
+            uacr: cells.read(Field::Uacr, |cell| cell.number(HIGHEST_UACR)),
+            hba1c: cells.read(Field::Hba1c, measure),
+            sdi_decile: cells.read(Field::SdiDecile, measure),
             weight_kg: cells.read(Field::WeightKg, measure),
+            breast: None,
         };
         let unit = cells.unit().or(self.profile.unit);
         clinical.unit = unit.filter(|_| clinical.total_cholesterol.or(clinical.hdl).is_some());
@@ -117,7 +152,8 @@ impl<'a> RowReader<'a> {
     fn require(&self, order: &ImportRow, cells: &mut Cells) {
         let person =
             [order.first_name.is_some(), order.last_name.is_some(), order.date_of_birth.is_some(), order.sex.is_some()];
-        let by_barcode = order.barcode.is_some() && !person.contains(&true);
+        let by_barcode =
+            order.barcode.as_ref().or(order.order_or_barcode.as_ref()).is_some() && !self.names_a_person(cells.row);
         let is_unclear = [Field::OrderId, Field::Barcode].iter().any(|field| cells.refused.contains(field));
         if !(self.profile.clinical && (order.order_id.is_some() || by_barcode || is_unclear)) {
             let filled = PERSON.iter().filter(|&&field| *self.columns.cell(cells.row, field) != Cell::Empty).count();
@@ -134,8 +170,15 @@ impl<'a> RowReader<'a> {
                 cells.refuse(Field::Product, "A new order needs this value.");
             }
         }
-        let blank: Vec<_> = HEART.into_iter().filter(|&field| self.columns.cell(cells.row, field).is_blank()).collect();
-        if self.profile.clinical || blank.len() < HEART.len() {
+        let own: &[_] = match order.clinical.heart_model {
+            Some(HeartModel::Aha2023) => &[Field::Statin, Field::Egfr],
+            None if cells.refused.contains(&Field::HeartModel) => &[],
+            _ => &[Field::Race],
+        };
+        let needed = [own, &HEART].concat();
+        let blank: Vec<_> =
+            needed.iter().copied().filter(|&field| self.columns.cell(cells.row, field).is_blank()).collect();
+        if (self.profile.clinical && self.profile.breast.is_none()) || blank.len() < needed.len() {
             blank.into_iter().for_each(|field| cells.refuse(field, "The heart risk needs this value, too."));
         }
     }

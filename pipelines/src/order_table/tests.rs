@@ -43,12 +43,14 @@ fn every_template_reads_back_once_filled_in() {
         SpecimenSource => "Tampone buccale",
         CollectedOn => "3 mag 2026",
         Race => "bianca",
-        TotalCholesterol | Hdl | Systolic | WeightKg => "\"5,5\"",
+        TotalCholesterol | Hdl | Systolic | WeightKg | Egfr | Bmi | Uacr | Hba1c | SdiDecile => "\"5,5\"",
         Unit => "mmol/l",
-        Treated | Smoker | Diabetes => "Sì",
+        Treated | Smoker | Diabetes | Statin => "Sì",
+        HeartModel => "PCE 2018",
         OrderId | PatientId | Organization | Physician | Indication | Note => "x",
     };
-    for profile in ImportProfile::built_in() {
+    // The breast models' templates have columns of their own, and are tested with those.
+    for profile in ImportProfile::built_in().into_iter().filter(|profile| profile.breast.is_none()) {
         let (template, separator) = (template(&profile), if profile.code == "sf" { ";" } else { "," });
         assert!(template.starts_with(b"\xef\xbb\xbf"));
         assert_messages(&read(&template, &profile, None).errors, &[(1, "", "no orders")]);
@@ -165,9 +167,28 @@ fn clinical_rows_name_an_order_or_a_whole_person() {
         treated: Some(false),
         smoker: Some(true),
         diabetes: Some(false),
-        weight_kg: None,
+        ..Clinical::default()
     };
     assert_eq!(read.rows.iter().map(|row| &row.clinical).collect::<Vec<_>>(), [&expected; 2]);
     let mixed = orders("pce", &format!("{header},unit\n{},mg/dL\n", rows[0]));
     assert_messages(&mixed.errors, &[(2, "HDL (mmol/L)", "another unit")]);
+}
+
+#[test]
+fn a_row_needs_only_what_its_heart_model_reads() {
+    let header =
+        "orderId,model,totalCholesterol,hdl,systolic,treated,smoker,diabetes,statin,eGFR,HbA1c (%),UACR (mg/g)";
+    let rows = [
+        "o1,PREVENT,200,45,160,yes,no,yes,no,90,7.5,1200",
+        "o2,aha2023,200,45,160,yes,no,yes,no,,,",
+        "o3,pce2018,200,45,160,yes,no,yes,,,,",
+        "o4,score2,200,45,160,yes,no,yes,,,,",
+    ];
+    let read = orders("pce", &format!("{header}\n{}\n", rows.join("\n")));
+    assert_messages(&read.errors, &[(3, "eGFR", "heart risk"), (4, "race", "heart risk"), (5, "model", "aha2023")]);
+    let Clinical { heart_model, statin, egfr, hba1c, uacr, .. } = read.rows[0].clinical;
+    assert_eq!((heart_model, statin), (Some(aps_common::heart::HeartModel::Aha2023), Some(false)));
+    assert_eq!([egfr, hba1c, uacr], [Some(90.0), Some(7.5), Some(1200.0)]);
+    let other_unit = orders("pce", &format!("{}\n{}\n", header.replace("mg/g", "mg/mmol"), rows[0]));
+    assert_messages(&other_unit.warnings, &[(1, "UACR (mg/mmol)", "not read")]);
 }

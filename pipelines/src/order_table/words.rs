@@ -2,20 +2,20 @@
 
 use aps_common::{
     Sex,
-    heart::{CholesterolUnit, Race},
+    heart::{CholesterolUnit, HeartModel, Race},
     report::SpecimenSource,
 };
 
 use crate::table::{Cell, key, shown};
 
-pub(super) struct Words<T: 'static> {
+pub(crate) struct Words<T: 'static> {
     /// Each value, and its spellings as keys with spaces between them.
     spellings: &'static [(T, &'static str)],
     expected: &'static str,
 }
 
 /// Not 1 and 2, which programs assign either way, nor U, which is "uomo" as well as "unknown".
-pub(super) const SEX: Words<Sex> = Words {
+pub(crate) const SEX: Words<Sex> = Words {
     spellings: &[
         (Sex::Female, "f female woman femmina femminile donna"),
         (Sex::Male, "m male man maschio maschile uomo"),
@@ -24,7 +24,7 @@ pub(super) const SEX: Words<Sex> = Words {
     expected: "female, male or unknown",
 };
 
-pub(super) const YES_NO: Words<bool> =
+pub(crate) const YES_NO: Words<bool> =
     Words { spellings: &[(true, "yes y true t 1 si s vero"), (false, "no n false f 0 falso")], expected: "yes or no" };
 
 pub(super) const RACE: Words<Race> = Words {
@@ -34,6 +34,15 @@ pub(super) const RACE: Words<Race> = Words {
         (Race::Other, "other asian hispanic altro altra asiatico asiatica ispanico ispanica"),
     ],
     expected: "white, black or other",
+};
+
+pub(super) const HEART_MODEL: Words<HeartModel> = Words {
+    spellings: &[
+        (HeartModel::Pce, "pce pce2013"),
+        (HeartModel::Pce2018, "pce2018 revisedpce"),
+        (HeartModel::Aha2023, "aha2023 prevent"),
+    ],
+    expected: "pce, pce2018 or aha2023",
 };
 
 pub(super) const SPECIMEN: Words<SpecimenSource> = Words {
@@ -52,7 +61,11 @@ pub(super) const UNIT: Words<CholesterolUnit> = Words {
 };
 
 impl<T: Copy> Words<T> {
-    pub(super) fn find(&self, text: &str) -> Result<T, String> {
+    pub(crate) const fn new(spellings: &'static [(T, &'static str)], expected: &'static str) -> Self {
+        Self { spellings, expected }
+    }
+
+    pub(crate) fn find(&self, text: &str) -> Result<T, String> {
         // A key has no punctuation, but these marks say that the writer was in doubt, or meant a comparison.
         let word = if text.contains(['?', '<', '>']) { String::new() } else { key(text) };
         let found = self.spellings.iter().find(|(_, spellings)| spellings.split(' ').any(|known| known == word));
@@ -61,7 +74,7 @@ impl<T: Copy> Words<T> {
             .ok_or_else(|| format!("{} is not understood. Write {}.", shown(text), self.expected))
     }
 
-    pub(super) fn read(&self, cell: &Cell) -> Result<Option<T>, String> {
+    pub(crate) fn read(&self, cell: &Cell) -> Result<Option<T>, String> {
         if cell.is_blank() { Ok(None) } else { cell.line()?.map(|text| self.find(&text)).transpose() }
     }
 }

@@ -41,7 +41,7 @@ pub(crate) fn shown(text: &str) -> String {
 }
 
 impl Cell {
-    pub(super) fn of_text(text: &str) -> Self {
+    pub(crate) fn of_text(text: &str) -> Self {
         // These come along with text that is pasted from web pages and contact lists.
         let is_invisible = |c| {
             matches!(

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::about;
 
 /// The text, with every line ending as a line feed.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, RowMessage> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, RowMessage> {
     let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
     // What cannot be decoded is left as U+FFFD, and refused in the cell where it stands.
     let (text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
