@@ -88,14 +88,34 @@ CREATE TABLE reference_versions (
     kind text NOT NULL,
     name text NOT NULL,
     version integer NOT NULL,
-    file_id text NOT NULL REFERENCES files,
+    checksum text NOT NULL,
     details jsonb NOT NULL,
     added_at timestamptz NOT NULL DEFAULT now(),
     UNIQUE (name, version)
 );
 CREATE TRIGGER immutable BEFORE UPDATE ON reference_versions FOR EACH ROW EXECUTE FUNCTION refuse_change();
-CREATE TRIGGER owns_files AFTER DELETE ON reference_versions
-    FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
+
+-- References may share a file, which goes with the last of them.
+CREATE TABLE reference_files (
+    reference_id text NOT NULL REFERENCES reference_versions ON DELETE CASCADE,
+    position integer NOT NULL,
+    file_id text NOT NULL REFERENCES files,
+    PRIMARY KEY (reference_id, position)
+);
+CREATE INDEX ON reference_files (file_id);
+
+-- What follows from references alone and is slow to compute, under a digest of all that it follows from.
+CREATE TABLE caches (
+    key text PRIMARY KEY,
+    reference_ids text[] NOT NULL
+);
+
+CREATE TABLE cache_files (
+    file_id text PRIMARY KEY REFERENCES files,
+    key text NOT NULL REFERENCES caches ON DELETE CASCADE
+);
+CREATE INDEX ON cache_files (key);
+CREATE TRIGGER owns_files AFTER DELETE ON cache_files FOR EACH ROW EXECUTE FUNCTION delete_owned_files('file_id');
 
 CREATE TABLE products (
     code text PRIMARY KEY,
@@ -105,6 +125,8 @@ CREATE TABLE products (
     min_call_rate double precision NOT NULL DEFAULT 0.9,
     turnaround_days integer NOT NULL DEFAULT 14,
     price_cents integer,
+    imputation text NOT NULL DEFAULT 'batch',
+    guidance jsonb NOT NULL DEFAULT '[]',
     active boolean NOT NULL DEFAULT true
 );
 INSERT INTO products (code, kind, name_en, name_it) VALUES
@@ -117,6 +139,18 @@ CREATE TABLE product_references (
     reference_id text NOT NULL REFERENCES reference_versions,
     position integer NOT NULL,
     PRIMARY KEY (product, reference_id)
+);
+
+CREATE TABLE product_validations (
+    product text PRIMARY KEY REFERENCES products,
+    id text NOT NULL,
+    -- A digest of the settings, references and program that were validated.
+    basis text NOT NULL,
+    user_id text NOT NULL REFERENCES users,
+    name text NOT NULL,
+    note text NOT NULL,
+    program_version text NOT NULL,
+    validated_at timestamptz NOT NULL DEFAULT now()
 );
 
 CREATE TABLE import_profiles (
@@ -274,6 +308,8 @@ CREATE TABLE upload_samples (
     file_ids text[] NOT NULL,
     detected_build text,
     declared_build text,
+    -- What a position without a line means.
+    coverage text NOT NULL,
     -- Set when a file could not be read far enough to list its samples.
     unreadable text,
     order_id text REFERENCES orders,
@@ -339,10 +375,12 @@ WHERE h.kind = 'identity' AND h.lifted_at IS NULL AND o.status <> 'cancelled';
 CREATE TABLE runs (
     id text PRIMARY KEY,
     kind text NOT NULL,
-    -- The id of an upload or an order, as the kind has it.
+    -- The id of an upload, an order or a reference, as the kind has it.
     subject text NOT NULL,
     parent_id text REFERENCES runs,
     state text NOT NULL,
+    -- It found slow work to do, and has moved to the long queue.
+    slow boolean NOT NULL DEFAULT false,
     attempts integer NOT NULL DEFAULT 0,
     -- Held by the one attempt that may commit.
     token text,
@@ -363,6 +401,8 @@ CREATE TABLE analyses (
     order_id text NOT NULL REFERENCES orders,
     run_id text NOT NULL UNIQUE REFERENCES runs,
     set_id text REFERENCES genotype_sets,
+    -- The product's validation, if this analysis was made just as that one describes.
+    validation_id text,
     content jsonb NOT NULL
 );
 CREATE INDEX ON analyses (order_id);
@@ -380,6 +420,13 @@ CREATE TABLE analysis_scores (
 );
 CREATE TRIGGER owns_files AFTER DELETE ON analysis_scores
     FOR EACH ROW EXECUTE FUNCTION delete_owned_files('left_out_file_id');
+
+-- The references besides scores, which stay for as long as the analysis does.
+CREATE TABLE analysis_references (
+    analysis_id text NOT NULL REFERENCES analyses ON DELETE CASCADE,
+    reference_id text NOT NULL REFERENCES reference_versions,
+    PRIMARY KEY (analysis_id, reference_id)
+);
 
 -- An order has at most one draft, which signing replaces with a frozen version.
 CREATE TABLE report_versions (

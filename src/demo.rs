@@ -1,6 +1,7 @@
 //! `aps demo`: a synthetic lab, made from a fixed seed and put through the real pipelines.
 
 mod cast;
+mod references;
 mod sample_files;
 mod seed;
 

@@ -44,9 +44,9 @@ async fn an_admin_sets_up_scores_a_product_and_the_labs_name() {
         json!([false, false, true])
     );
     let add = async |name: &str, content: &str| {
-        let fields =
-            [("name", name), ("settings", r#"{"minOverlap": 0.5}"#), ("meaning", r#"{"conditionEn": "Itch"}"#)];
-        admin.post_form("addScoreReference", &fields, &[("score.txt", content.as_bytes())]).await
+        let choices = r#"{"settings": {"minOverlap": 0.5}, "meaning": {"conditionEn": "Itch"}}"#;
+        let fields = [("kind", "score"), ("name", name), ("choices", choices)];
+        admin.post_form("addReference", &fields, &[("score.txt", content.as_bytes())]).await
     };
     assert!(add("BAD", "hello").await.refused(422).contains("score.txt"));
     let pinned = add("S", SCORE).await.ok()["referenceId"].clone();
@@ -90,7 +90,7 @@ async fn a_cancelled_job_fails_its_order_and_can_be_retried() {
     admin.post("retryJob", job.clone()).await.ok();
     admin.settles(&order, "review").await;
     admin.post("retryJob", job).await.refused(409);
-    assert_eq!(column(&admin.get("getWorkers").await.ok(), "queue"), ["long", "short", "short"]);
+    assert_eq!(column(&admin.get("getWorkers").await.ok(), "queue"), ["install", "long", "short", "short"]);
 }
 
 #[tokio::test]

@@ -157,11 +157,8 @@ async fn a_second_test_needs_no_new_sample() {
 #[tokio::test]
 async fn clinical_inputs_add_the_pce_combined_with_a_coronary_score() {
     let site = Site::working().await;
-    site.add_score(
-        "CAD",
-        SCORE,
-        &["--coronary", "--hazard-ratio", "1.53", "--citation", "Synthetic", "--high-percentile", "75"],
-    );
+    site.add_score("CAD", SCORE, &["--coronary", "--hazard-ratio", "1.53", "--citation", "Synthetic"]);
+    site.set_product(json!({ "guidance": [{ "subject": "CAD", "highPercentile": 75 }] })).await;
     let director = site.sign_in("director").await;
     let born = chrono::Utc::now().date_naive() - chrono::Months::new(55 * 12 + 6);
     let patient = json!({ "firstName": "A", "lastName": "B", "dateOfBirth": born, "sex": "male" });

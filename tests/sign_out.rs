@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     client::{Client, Reply, column, text},
-    fixtures::{CALLS, OTHER_CALLS, PDF, SCORE, vcf},
+    fixtures::{CALLS, OTHER_CALLS, PDF, vcf},
     site::Site,
 };
 
@@ -53,7 +53,7 @@ async fn a_batch_signs_only_its_clean_reports_as_the_queue_showed_them() {
 #[tokio::test]
 async fn the_inbox_puts_actionable_and_unread_first_and_zips_many() {
     let site = Site::working().await;
-    site.add_score("TINY", SCORE, &["--high-percentile", "75"]);
+    site.set_product(json!({ "guidance": [{ "subject": "TINY", "highPercentile": 75 }] })).await;
     let (physician, director) = (site.sign_in("north").await, site.sign_in("director").await);
     let high = site.signed_order(CALLS).await;
     let (low, read) = (site.signed_order(OTHER_CALLS).await, site.signed_order(CALLS).await);

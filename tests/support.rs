@@ -2,6 +2,7 @@ pub(crate) mod client;
 mod database;
 pub(crate) mod fixtures;
 pub(crate) mod gate;
+pub(crate) mod population;
 pub(crate) mod process;
 pub(crate) mod site;
 

@@ -1,12 +1,19 @@
 //! The vocabulary that every part of APS shares. No I/O happens here.
 
+pub mod absolute_risk;
+pub mod ancestry;
+pub mod breast;
 mod clinical;
 pub mod document;
 pub mod fiscal_code;
 pub mod genotypes;
+pub mod guidance;
 pub mod heart;
 pub mod identity;
 pub mod import;
+pub mod imputation;
+pub mod pedigree;
+pub mod reference;
 pub mod report;
 pub mod score;
 pub mod text;

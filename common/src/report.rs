@@ -6,9 +6,15 @@ use utoipa::ToSchema;
 
 use crate::{
     Sex,
+    absolute_risk::{AbsoluteRisk, NoAbsoluteRisk},
+    ancestry::Ancestry,
+    breast::BreastResult,
     genotypes::GenotypeSummary,
+    guidance::Guidance,
     heart::HeartResult,
-    score::{ScoreInfo, ScoreMeaning, ScoreResult, ScoreSettings},
+    imputation::Imputation,
+    reference::ReferenceUse,
+    score::{Effect, ScoreInfo, ScoreMeaning, ScoreResult, ScoreSettings},
 };
 
 pub const SCHEMA_VERSION: u32 = 1;
@@ -162,8 +168,15 @@ pub struct Analysis {
     pub analysed_at: DateTime<Utc>,
     pub program_version: String,
     pub genotypes: Option<AnalysedGenotypes>,
+    /// Present when the scores were computed from genotypes imputed from those above.
+    pub imputation: Option<Imputation>,
+    /// Present when the product has an ancestry panel.
+    pub ancestry: Option<Ancestry>,
     pub scores: Vec<AnalysedScore>,
     pub heart: Option<HeartResult>,
+    pub breast: Option<BreastResult>,
+    /// Those that were used, besides the scores.
+    pub references: Vec<ReferenceUse>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -191,8 +204,17 @@ pub struct AnalysedScore {
     pub info: ScoreInfo,
     pub settings: ScoreSettings,
     pub meaning: ScoreMeaning,
+    /// The effect that the risks use: that of the most similar reference group, or else the score's general one.
+    pub effect: Option<Effect>,
+    /// The group that `effect` was measured in; absent for the general one.
+    pub effect_group: Option<String>,
     /// Against the population's average risk; needs a z and a cited effect.
     pub relative_risk: Option<f64>,
-    /// At or above the lab's cut-off; needs a percentile and a cut-off.
+    pub absolute_risk: Option<AbsoluteRisk>,
+    /// Why there is a relative risk and no absolute one.
+    pub no_absolute_risk: Option<NoAbsoluteRisk>,
+    /// The product's thresholds and advice for this score.
+    pub guidance: Option<Guidance>,
+    /// By those thresholds; absent where there are none, or one could not be tested.
     pub high: Option<bool>,
 }

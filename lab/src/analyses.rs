@@ -1,10 +1,11 @@
 //! Results. An analysis never changes, and names all that it was computed from.
 
-use aps_common::{
-    heart::{HeartResult, PceInputs},
-    report::{AnalysedGenotypes, AnalysedScore, Analysis},
-};
-use chrono::{SubsecRound, Utc};
+mod commit;
+mod inputs;
+
+use aps_common::report::Analysis;
+pub use commit::{Findings, commit};
+pub use inputs::{Inputs, SetFiles, inputs};
 use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use utoipa::ToSchema;
@@ -14,14 +15,12 @@ use crate::{
     access::{Caller, Permit, need},
     genotype_sets, holds,
     orders::{self, Order, Status, Step},
-    patients,
     platform::{
         audit::{self, Action},
         files::{self, StoredFile},
-        ids,
     },
     products::{self, Product},
-    references::{self, HOW_TO_ADD_A_SCORE, ScoreReference},
+    references::{self, HOW_TO_ADD_A_SCORE},
     reports,
     runs::{self, Claim, RunKind},
     uploads,
@@ -74,7 +73,7 @@ async fn what_is_lacking(db: &mut PgConnection, order: &Order, product: &Product
         let scores = references::of_product(db, product).await?;
         references::set_for_order(db, &order.id, &scores).await?;
     }
-    if references::of_order(db, &order.id).await?.is_empty() {
+    if order.clinical.breast.is_none() && references::of_order(db, &order.id).await?.is_empty() {
         return Ok(Some(format!(
             "The order has no score for this patient's sex. {HOW_TO_ADD_A_SCORE} Then analyse again, or change the order's scores."
         )));
@@ -89,96 +88,6 @@ pub(crate) async fn restore_scores(db: &mut PgConnection, order: &Order) -> Resu
         "INSERT INTO order_scores SELECT $1, reference_id, position FROM analysis_scores WHERE analysis_id = $2";
     sqlx::query(restore).bind(&order.id).bind(&order.analysis_id).execute(db).await?;
     Ok(())
-}
-
-/// All that the interpret job reads.
-pub struct Inputs {
-    pub genotypes: AnalysedGenotypes,
-    pub bcf: StoredFile,
-    pub scores: Vec<(ScoreReference, StoredFile)>,
-    pub heart: Option<PceInputs>,
-    set_id: String,
-}
-
-/// None when the order no longer waits for this run.
-pub async fn inputs(lab: &Lab, claim: &Claim) -> Result<Option<Inputs>> {
-    let mut db = lab.db.acquire().await?;
-    let Some(order) = claim.order(&mut db).await? else { return Ok(None) };
-    let set = genotype_sets::active(&mut db, &order.sample_id).await?.ok_or(Error::NotFound("genotype set"))?;
-    let bcf = files::get(&mut db, &set.bcf_file_id).await?;
-    let person = patients::find(&mut db, &Caller::system(), &order.patient_id).await?.record.person;
-    let mut scores = Vec::new();
-    for score in references::of_order(&mut db, &order.id).await? {
-        let file = files::get(&mut db, &score.file_id).await?;
-        scores.push((score, file));
-    }
-    let genotypes = AnalysedGenotypes {
-        summary: set.summary,
-        checksum: bcf.sha256.clone(),
-        input_checksums: set.input_checksums,
-        min_call_rate: products::get(&mut db, &order.product).await?.min_call_rate,
-    };
-    // The age at ordering, when the clinical inputs were taken, so that a later analysis comes out the same.
-    let heart = order.clinical.pce_inputs(person.sex, person.age_on(order.registered_at.date_naive()));
-    Ok(Some(Inputs { genotypes, bcf, scores, heart, set_id: set.id }))
-}
-
-/// What the interpret job found.
-pub struct Findings {
-    /// In the order of the inputs, each with its gzipped table of the variants that were left out.
-    pub scores: Vec<(AnalysedScore, StoredFile)>,
-    pub heart: Option<HeartResult>,
-}
-
-/// Stores the analysis and queues its report; does nothing if the order no longer waits for this run.
-pub async fn commit(lab: &Lab, claim: &Claim, inputs: Inputs, findings: Findings) -> Result<()> {
-    let system = Caller::system();
-    let mut tx = lab.db.begin().await?;
-    let Some(mut order) = claim.finish_for_order(&mut tx).await? else { return Ok(()) };
-    let (scores, left_out): (Vec<AnalysedScore>, Vec<StoredFile>) = findings.scores.into_iter().unzip();
-    let analysis = Analysis {
-        analysis_id: ids::short('A'),
-        analysed_at: Utc::now().trunc_subsecs(0),
-        program_version: aps_common::VERSION.into(),
-        genotypes: Some(inputs.genotypes),
-        scores,
-        heart: findings.heart,
-    };
-    sqlx::query("INSERT INTO analyses (id, order_id, run_id, set_id, content) VALUES ($1, $2, $3, $4, $5)")
-        .bind(&analysis.analysis_id)
-        .bind(&order.id)
-        .bind(&claim.id)
-        .bind(&inputs.set_id)
-        .bind(Json(&analysis))
-        .execute(&mut *tx)
-        .await?;
-    for (position, ((score, _), file)) in (0i32..).zip(inputs.scores.iter().zip(&left_out)) {
-        files::keep(&mut tx, file).await?;
-        sqlx::query("INSERT INTO analysis_scores (analysis_id, reference_id, position, left_out_file_id) VALUES ($1, $2, $3, $4)")
-            .bind(&analysis.analysis_id)
-            .bind(&score.reference_id)
-            .bind(position)
-            .bind(&file.id)
-            .execute(&mut *tx)
-            .await?;
-    }
-    audit::entry(&system, Action::AnalysisStored).order(&order).subject(&analysis.analysis_id).record(&mut tx).await?;
-    order.analysis_id = Some(analysis.analysis_id.clone());
-    match why_unreportable(&analysis) {
-        Some(reason) => orders::take(&mut tx, &system, &mut order, Step::Fail { reason: &reason }).await?,
-        None => reports::start_draft(&mut tx, &system, &mut order, Some(claim)).await?,
-    }
-    Ok(tx.commit().await?)
-}
-
-/// A report needs one score at least; the others it lists as not assessed.
-fn why_unreportable(analysis: &Analysis) -> Option<String> {
-    let refusals: Option<Vec<_>> =
-        analysis.scores.iter().map(|score| Some((&score.result.score, score.result.refusal.as_ref()?))).collect();
-    let refusals = refusals?;
-    let (name, refusal) = refusals.first()?;
-    let others = if refusals.len() > 1 { " The order's other scores gave no result either." } else { "" };
-    Some(format!("{name}: {}{others}", refusal.message))
 }
 
 pub(crate) async fn get(db: &mut PgConnection, id: &str) -> Result<Analysis> {
@@ -221,13 +130,23 @@ pub async fn results(lab: &Lab, permit: &Permit<need::SeeReports>, order_id: &st
     Ok(TestResults { order_id: order.id, signed, synthetic: lab.is_synthetic(), analysis })
 }
 
-/// The gzipped table of the variants that a score left out, in the results that the caller sees.
-pub async fn left_out(lab: &Lab, permit: &Permit<need::SeeReports>, order_id: &str, score: &str) -> Result<StoredFile> {
+/// Which variants a score left out, and why.
+pub struct LeftOut {
+    /// By row of the scoring file, as the pipeline packed them.
+    pub packed: StoredFile,
+    pub scoring_file: StoredFile,
+}
+
+/// In the results that the caller sees.
+pub async fn left_out(lab: &Lab, permit: &Permit<need::SeeReports>, order_id: &str, score: &str) -> Result<LeftOut> {
     let analysis = results(lab, permit, order_id).await?.analysis;
-    let sql = "SELECT f.* FROM analysis_scores s JOIN reference_versions r ON r.id = s.reference_id
-               JOIN files f ON f.id = s.left_out_file_id WHERE s.analysis_id = $1 AND r.name = $2";
-    let file = sqlx::query_as(sql).bind(analysis.analysis_id).bind(score).fetch_optional(&lab.db).await?;
-    file.ok_or(Error::NotFound("score in these results"))
+    let mut db = lab.db.acquire().await?;
+    let sql =
+        "SELECT s.left_out_file_id, f.file_id FROM analysis_scores s JOIN reference_versions r ON r.id = s.reference_id
+               JOIN reference_files f ON f.reference_id = r.id WHERE s.analysis_id = $1 AND r.name = $2";
+    let ids = sqlx::query_as(sql).bind(analysis.analysis_id).bind(score).fetch_optional(&mut *db).await?;
+    let (packed, scoring_file): (String, String) = ids.ok_or(Error::NotFound("score in these results"))?;
+    Ok(LeftOut { packed: files::get(&mut db, &packed).await?, scoring_file: files::get(&mut db, &scoring_file).await? })
 }
 
 /// Whether the sample has other genotypes now than those that the order's analysis read.

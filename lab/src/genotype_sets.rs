@@ -28,6 +28,7 @@ pub(crate) struct GenotypeSet {
     pub(crate) summary: GenotypeSummary,
     pub(crate) input_checksums: Vec<String>,
     pub(crate) bcf_file_id: String,
+    pub(crate) regions_file_id: String,
     #[sqlx(json)]
     pub(crate) identity: IdentityCheck,
 }

@@ -1,6 +1,9 @@
 //! Doubts that keep a report from being signed until a named person lifts them, or new genotypes replace their cause.
 
-use aps_common::report::{Caveat, HoldKind};
+use aps_common::{
+    ancestry::{Ancestry, AncestryDoubt},
+    report::{Caveat, HoldKind},
+};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -44,6 +47,8 @@ pub struct Hold {
 #[sqlx(type_name = "text", rename_all = "camelCase")]
 pub enum HoldCode {
     CallRate,
+    /// The genotypes cannot be placed among the ancestry panel's people.
+    Ancestry,
     SexMismatch,
     /// The genotypes are not those of the patient's earlier sample.
     DiffersFromEarlier,
@@ -56,7 +61,7 @@ pub enum HoldCode {
 impl HoldCode {
     fn kind(self) -> HoldKind {
         match self {
-            Self::CallRate => HoldKind::Qc,
+            Self::CallRate | Self::Ancestry => HoldKind::Qc,
             Self::SexMismatch | Self::DiffersFromEarlier | Self::UnexpectedTwin | Self::RelatedWithdrawal => {
                 HoldKind::Identity
             }
@@ -148,6 +153,37 @@ pub(crate) async fn apply_gates(
         place(db, order, Some(&set.id), &doubt).await?;
     }
     Ok(())
+}
+
+/// Holds the order while its newest analysis cannot place the person. Another panel can end that doubt.
+pub(crate) async fn apply_ancestry_gate(
+    db: &mut PgConnection,
+    order: &Order,
+    set_id: &str,
+    ancestry: Option<&Ancestry>,
+) -> Result<()> {
+    let Some((doubt, ancestry)) = ancestry.and_then(|ancestry| Some((ancestry.doubt?, ancestry))) else {
+        let end = sqlx::query("DELETE FROM holds WHERE order_id = $1 AND code = 'ancestry'");
+        if end.bind(&order.id).execute(&mut *db).await?.rows_affected() > 0 {
+            let details = json!({ "reason": "The new analysis has no doubt about ancestry." });
+            audit::entry(&Caller::system(), Action::HoldLifted).order(order).details(details).record(db).await?;
+        }
+        return Ok(());
+    };
+    let cause = match doubt {
+        AncestryDoubt::TooFewSites => format!(
+            "Only {} of the ancestry panel's {} sites were measured, too few to place this person.",
+            ancestry.sites_used, ancestry.sites_total
+        ),
+        AncestryDoubt::VariantsOnly => "The file seems to list only variants, so this person cannot be placed in the \
+             ancestry panel. If it is a whole genome, upload it again and declare it so."
+            .to_owned(),
+        AncestryDoubt::FarFromGroups => "This person is far from every group of the ancestry panel. The panel may \
+             lack their ancestry, or the sample may be mixed or poor."
+            .to_owned(),
+    };
+    let reason = format!("{cause} No percentile is given, also if the hold is lifted.");
+    place(db, order, Some(set_id), &Doubt { code: HoldCode::Ancestry, reason, other_order_id: None }).await
 }
 
 /// A doubt about these genotypes is raised once: analysing them again does not undo its lifting.

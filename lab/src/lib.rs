@@ -5,6 +5,8 @@
 
 pub mod access;
 pub mod analyses;
+pub mod breast;
+pub mod caches;
 pub mod comments;
 pub mod consents;
 mod error;
@@ -13,7 +15,9 @@ pub mod genotype_sets;
 pub mod holds;
 pub mod identity;
 pub mod imports;
+pub mod imputations;
 pub mod installation;
+pub mod installs;
 pub mod orders;
 pub mod organizations;
 pub mod patients;
@@ -24,13 +28,14 @@ pub mod releases;
 pub mod reports;
 pub mod runs;
 pub mod samples;
+pub mod services;
 pub mod sessions;
 pub mod statistics;
 pub mod transfers;
 pub mod uploads;
 pub mod users;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 pub use error::{Error, FieldError, Result};
 use installation::Constants;
@@ -42,13 +47,18 @@ use sqlx::PgPool;
 pub struct Lab {
     db: PgPool,
     storage: Storage,
+    /// Where public references arrive. What is there outlives the process, so that a download can go on.
+    downloads: PathBuf,
     constants: Arc<Constants>,
+    connectors: Arc<breast::Connectors>,
     private_postgres: Option<Arc<PrivatePostgres>>,
 }
 
 impl Lab {
     /// Connects and migrates, first starting the private Postgres if no database is named.
     pub async fn open(config: &Config) -> anyhow::Result<Self> {
+        config.connectors.canrisk.iter().try_for_each(services::canrisk::CanRisk::check)?;
+        let connectors = Arc::new(config.connectors.clone());
         let (options, private_postgres) = db::locate(config).await?;
         let opened = async {
             let db = db::connect(options.application_name(config.process_name)).await?;
@@ -56,7 +66,14 @@ impl Lab {
             anyhow::Ok((Storage::open(config, db.clone())?, db, constants))
         };
         match opened.await {
-            Ok((storage, db, constants)) => Ok(Self { db, storage, constants, private_postgres }),
+            Ok((storage, db, constants)) => Ok(Self {
+                db,
+                storage,
+                downloads: config.data_dir.join("downloads"),
+                constants,
+                connectors,
+                private_postgres,
+            }),
             Err(error) => {
                 if let Some(postgres) = private_postgres {
                     postgres.leave().await;
@@ -77,6 +94,10 @@ impl Lab {
 
     pub fn storage(&self) -> &Storage {
         &self.storage
+    }
+
+    pub fn connectors(&self) -> &breast::Connectors {
+        &self.connectors
     }
 
     /// Whether this is the demo, all of whose data is generated.

@@ -1,8 +1,14 @@
 //! What can be ordered.
 
+mod guidance;
+mod validation;
+
+use aps_common::{guidance::Guidance, imputation::ImputationMode};
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, PgConnection};
+use sqlx::{FromRow, PgConnection, types::Json};
 use utoipa::ToSchema;
+pub(crate) use validation::current_validation;
+pub use validation::{ProductValidation, Validation, validate, validations, withdraw_validation};
 
 use crate::{
     Error, Lab, Result,
@@ -40,6 +46,12 @@ pub struct Product {
     pub min_call_rate: f64,
     pub turnaround_days: i32,
     pub price_cents: Option<i32>,
+    #[serde(default)]
+    pub imputation: ImputationMode,
+    /// Its thresholds and advice, by score or condition.
+    #[serde(default)]
+    #[sqlx(json)]
+    pub guidance: Vec<Guidance>,
     /// It can be ordered.
     pub active: bool,
 }
@@ -52,7 +64,7 @@ pub(crate) async fn get(db: &mut PgConnection, code: &str) -> Result<Product> {
         .ok_or_else(|| Error::invalid("product", format!("There is no product \"{code}\". The products are {codes}.")))
 }
 
-async fn all(db: &mut PgConnection) -> Result<Vec<Product>> {
+pub(crate) async fn all(db: &mut PgConnection) -> Result<Vec<Product>> {
     Ok(sqlx::query_as("SELECT * FROM products ORDER BY kind <> 'polygenic', code").fetch_all(db).await?)
 }
 
@@ -92,7 +104,7 @@ pub async fn order_options(lab: &Lab, permit: &Permit<need::SeeCatalogue>) -> Re
 pub struct ProductSettings {
     #[serde(flatten)]
     pub product: Product,
-    /// The score versions that it pins, in the report's order. With none, it takes the newest of every score.
+    /// The versions that it pins, scores in the report's order. Of a kind that it does not pin, it takes the newest.
     pub reference_ids: Vec<String>,
 }
 
@@ -114,10 +126,11 @@ pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, settings: &Produ
     let old = list(lab, permit).await?.into_iter().find(|old| old.product.code == product.code);
     let mut tx = lab.db.begin().await?;
     let saved = sqlx::query(
-        "INSERT INTO products AS p (code, kind, name_en, name_it, min_call_rate, turnaround_days, price_cents, active)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        "INSERT INTO products AS p (code, kind, name_en, name_it, min_call_rate, turnaround_days, price_cents, active,
+             imputation, guidance)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
          ON CONFLICT (code) DO UPDATE SET name_en = $3, name_it = $4, min_call_rate = $5, turnaround_days = $6,
-             price_cents = $7, active = $8 WHERE p.kind = $2",
+             price_cents = $7, active = $8, imputation = $9, guidance = $10 WHERE p.kind = $2",
     )
     .bind(&product.code)
     .bind(product.kind)
@@ -127,6 +140,8 @@ pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, settings: &Produ
     .bind(product.turnaround_days)
     .bind(product.price_cents)
     .bind(product.active)
+    .bind(product.imputation)
+    .bind(Json(&product.guidance))
     .execute(&mut *tx)
     .await?;
     if saved.rows_affected() == 0 {
@@ -135,13 +150,13 @@ pub async fn save(lab: &Lab, permit: &Permit<need::Administer>, settings: &Produ
     sqlx::query("DELETE FROM product_references WHERE product = $1").bind(&product.code).execute(&mut *tx).await?;
     let pinned = sqlx::query(
         "INSERT INTO product_references SELECT DISTINCT ON (name) $1, id, array_position($2, id)
-         FROM reference_versions WHERE id = ANY($2) AND kind = 'score' AND $3",
+         FROM reference_versions WHERE id = ANY($2) AND (kind <> 'score' OR $3)",
     );
     let pinned = pinned.bind(&product.code).bind(&settings.reference_ids).bind(product.kind == ProductKind::Polygenic);
     if pinned.execute(&mut *tx).await?.rows_affected() != settings.reference_ids.len() as u64 {
         return Err(Error::invalid(
             "referenceIds",
-            "Only a polygenic product pins scores: installed ones, one version of each.",
+            "A product pins installed references, one version of each, and only a polygenic product pins scores.",
         ));
     }
     audit::entry(permit, Action::ProductChanged)
@@ -158,6 +173,7 @@ fn checked(given: &Product) -> Result<Product> {
         code: faults.required("code", "The code", &given.code, 30).to_uppercase(),
         name_en: faults.required("nameEn", "The English name", &given.name_en, 100),
         name_it: faults.required("nameIt", "The Italian name", &given.name_it, 100),
+        guidance: guidance::checked(&given.guidance, &mut faults),
         ..*given
     };
     if !product.code.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {

@@ -1,39 +1,35 @@
 //! Named, checksummed data sets. A version never changes; adding a name again makes the next one.
 
-use aps_common::{
-    Sex,
-    score::{ScoreInfo, ScoreMeaning, ScoreSettings},
-};
+mod check;
+mod kit;
+mod scores;
+
+use aps_common::reference::{ReferenceDetails, ReferenceKind, ReferenceUse};
 use chrono::{DateTime, Utc};
+pub(crate) use kit::for_product;
+pub use kit::{Kit, Preparation, to_prepare};
+pub use scores::ScoreReference;
+pub(crate) use scores::{HOW_TO_ADD_A_SCORE, choose, newest_scores, of_order, of_product, set_for_order};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use sqlx::{FromRow, PgConnection, types::Json};
 use utoipa::ToSchema;
 
 use crate::{
     Error, Lab, Result,
     access::{Permit, need},
-    error::Faults,
     platform::{
         audit::{self, Action},
         files::{self, StoredFile},
         ids,
     },
-    products::{Product, ProductKind},
+    runs::{self, RunKind, RunState},
+    transfers,
 };
-
-pub(crate) const HOW_TO_ADD_A_SCORE: &str =
-    "An administrator adds one under Administration, or with `aps reference add score FILE --name NAME`.";
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct ScoreDetails {
-    pub info: ScoreInfo,
-    pub settings: ScoreSettings,
-    pub meaning: ScoreMeaning,
-}
 
 #[derive(Debug, Clone, Serialize, ToSchema, FromRow)]
 #[serde(rename_all = "camelCase")]
-pub struct ScoreReference {
+pub struct Reference {
     #[sqlx(rename = "id")]
     pub reference_id: String,
     pub name: String,
@@ -43,162 +39,167 @@ pub struct ScoreReference {
     pub added_at: DateTime<Utc>,
     #[serde(flatten)]
     #[sqlx(json)]
-    pub details: ScoreDetails,
-    #[serde(skip)]
-    pub(crate) file_id: String,
+    pub details: ReferenceDetails,
+    #[sqlx(json)]
+    pub files: Vec<StoredFile>,
 }
 
-impl ScoreReference {
-    /// A score for one sex is withheld from the other, and from a patient whose sex is unknown.
-    fn applies_to(&self, sex: Sex) -> bool {
-        self.details.meaning.sex.is_none_or(|only| only == sex)
+impl Reference {
+    pub fn usage(&self) -> ReferenceUse {
+        let Self { name, version, checksum, details, .. } = self;
+        ReferenceUse { kind: details.kind(), name: name.clone(), version: *version, checksum: checksum.clone() }
     }
 }
 
-macro_rules! select_scores {
-    ($rest:literal) => {
-        concat!("SELECT r.*, f.sha256 AS checksum FROM reference_versions r JOIN files f ON f.id = r.file_id ", $rest)
+/// Selects the versions `r`, each with its files.
+macro_rules! select {
+    ($($rest:literal),+) => {
+        concat!(
+            "SELECT r.*, (SELECT jsonb_agg(f ORDER BY position) FROM reference_files JOIN files f ON f.id = file_id
+                          WHERE reference_id = r.id) AS files ",
+            $($rest),+
+        )
     };
 }
+use select;
 
-/// The caller has read `file` as a score with these settings. The same file and details again add nothing.
-pub async fn add_score(
+/// The caller has read `files` and found these details. The same files and details again add nothing.
+pub async fn add(
     lab: &Lab,
     permit: &Permit<need::Administer>,
     name: &str,
-    file: &StoredFile,
-    details: &ScoreDetails,
-) -> Result<ScoreReference> {
-    let name = check(name, details)?;
+    files: &[StoredFile],
+    details: &ReferenceDetails,
+) -> Result<Reference> {
+    let (name, checksum, kind) = (check::all(name, details)?, checksum(files)?, details.kind());
     let mut tx = lab.db.begin().await?;
-    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('references'))").execute(&mut *tx).await?;
-    let newest = newest_scores(&mut tx).await?.into_iter().find(|score| score.name.eq_ignore_ascii_case(&name));
-    let (name, version) = match newest {
-        Some(same) if same.checksum == file.sha256 && same.details == *details => return Ok(same),
+    lock(&mut tx).await?;
+    let (name, version) = match newest_named(&mut tx, &name).await? {
+        Some(other) if other.details.kind() != kind => {
+            return Err(Error::invalid("name", format!("{} is the name of a reference of another kind.", other.name)));
+        }
+        Some(same) if same.checksum == checksum && same.details == *details => return Ok(same),
         Some(older) => (older.name, older.version + 1),
         None => (name, 1),
     };
     let id = ids::long();
-    files::keep(&mut tx, file).await?;
-    sqlx::query("INSERT INTO reference_versions (id, kind, name, version, file_id, details) VALUES ($1, 'score', $2, $3, $4, $5)")
-        .bind(&id)
-        .bind(name)
-        .bind(version.cast_signed())
-        .bind(&file.id)
-        .bind(Json(details))
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query(
+        "INSERT INTO reference_versions (id, kind, name, version, checksum, details) VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(&id)
+    .bind(kind)
+    .bind(name)
+    .bind(version.cast_signed())
+    .bind(checksum)
+    .bind(Json(details))
+    .execute(&mut *tx)
+    .await?;
+    for (position, file) in (0i32..).zip(files) {
+        let shared = sqlx::query("SELECT FROM reference_files WHERE file_id = $1 LIMIT 1").bind(&file.id);
+        if shared.fetch_optional(&mut *tx).await?.is_none() {
+            transfers::remove(&mut tx, permit, &file.id).await?;
+            files::keep(&mut tx, file).await?;
+        }
+        let insert = sqlx::query("INSERT INTO reference_files VALUES ($1, $2, $3)");
+        insert.bind(&id).bind(position).bind(&file.id).execute(&mut *tx).await?;
+    }
+    if needs_preparing(&mut tx, kind).await? {
+        runs::enqueue(&mut tx, RunKind::Prepare, &id, None).await?;
+    }
     audit::entry(permit, Action::ReferenceAdded).subject(&id).record(&mut tx).await?;
-    let added = sqlx::query_as(select_scores!("WHERE r.id = $1")).bind(&id).fetch_one(&mut *tx).await?;
+    let added =
+        sqlx::query_as(select!("FROM reference_versions r WHERE id = $1")).bind(&id).fetch_one(&mut *tx).await?;
     tx.commit().await?;
     Ok(added)
 }
 
-fn check(name: &str, ScoreDetails { settings, meaning, .. }: &ScoreDetails) -> Result<String> {
-    let mut faults = Faults::default();
-    let name = faults.required("name", "The name", name, 80);
-    // Tables list an order's scores in one cell.
-    if name.contains([',', ';', '|']) {
-        faults.add("name", "A score's name cannot hold a comma, a semicolon or a bar.");
-    }
-    if !(settings.min_overlap > 0.0 && settings.min_overlap <= 1.0) {
-        faults.add("minOverlap", "The minimum overlap must be above 0 and at most 1.");
-    }
-    if meaning.sex == Some(Sex::Unknown) {
-        faults.add("sex", "A score applies to women, to men, or to everyone.");
-    }
-    if meaning.high_percentile.is_some_and(|percentile| !(percentile > 50.0 && percentile < 100.0)) {
-        faults.add("highPercentile", "The percentile for a high result must be above 50 and below 100.");
-    }
-    if let Some(effect) = &meaning.effect {
-        faults.required("effect.citation", "The effect's citation", &effect.citation, 500);
-        if !(effect.per_sd > 1.0 && effect.per_sd <= 10.0) {
-            faults.add("effect.perSd", "The ratio per SD must be above 1 and at most 10.");
-        }
-    }
-    faults.finish().map(|()| name)
+async fn lock(db: &mut PgConnection) -> Result<()> {
+    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('references'))").execute(db).await?;
+    Ok(())
 }
 
-/// Every version of every score.
-pub async fn list(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<ScoreReference>> {
-    Ok(sqlx::query_as(select_scores!("WHERE kind = 'score' ORDER BY r.name, version")).fetch_all(&lab.db).await?)
+fn checksum(files: &[StoredFile]) -> Result<String> {
+    let mut each: Vec<&str> = files.iter().map(|file| file.sha256.as_str()).collect();
+    each.sort_unstable();
+    match each.as_slice() {
+        [] => Err(Error::invalid("file", "The request holds no file.")),
+        [only] => Ok((*only).to_owned()),
+        _ => Ok(hex::encode(Sha256::digest(each.join("\n")))),
+    }
+}
+
+/// A genome is indexed, a panel has its PCA run, and each score is calibrated against each panel.
+async fn needs_preparing(db: &mut PgConnection, kind: ReferenceKind) -> Result<bool> {
+    Ok(match kind {
+        ReferenceKind::Genome | ReferenceKind::AncestryPanel => true,
+        ReferenceKind::Score | ReferenceKind::Chain => {
+            let panel = sqlx::query("SELECT FROM reference_versions WHERE kind = 'ancestryPanel' LIMIT 1");
+            panel.fetch_optional(db).await?.is_some()
+        }
+        _ => false,
+    })
+}
+
+async fn newest_named(db: &mut PgConnection, name: &str) -> Result<Option<Reference>> {
+    let sql = select!("FROM reference_versions r WHERE lower(name) = lower($1) ORDER BY version DESC LIMIT 1");
+    Ok(sqlx::query_as(sql).bind(name).fetch_optional(db).await?)
+}
+
+pub(crate) async fn get(db: &mut PgConnection, id: &str) -> Result<Reference> {
+    let found = sqlx::query_as(select!("FROM reference_versions r WHERE id = $1")).bind(id).fetch_optional(db).await?;
+    found.ok_or(Error::NotFound("reference"))
+}
+
+/// The newest version under this name.
+pub async fn newest(lab: &Lab, name: &str) -> Result<Option<Reference>> {
+    newest_named(&mut *lab.db.acquire().await?, name).await
+}
+
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+pub struct ListedReference {
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub reference: Reference,
+    /// The job that indexes or calibrates it, where it needs one.
+    #[sqlx(json(nullable))]
+    pub preparation: Option<PreparationState>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct PreparationState {
+    pub state: RunState,
+    pub progress: f32,
+    pub error: Option<String>,
+}
+
+/// Every version of every reference.
+pub async fn list(lab: &Lab, _: &Permit<need::Administer>) -> Result<Vec<ListedReference>> {
+    let sql = select!(
+        ", (SELECT jsonb_build_object('state', state, 'progress', progress, 'error', error) FROM runs
+            WHERE subject = r.id AND kind = 'prepare' ORDER BY queued_at DESC LIMIT 1) AS preparation
+         FROM reference_versions r ORDER BY kind <> 'score', kind, name, version"
+    );
+    Ok(sqlx::query_as(sql).fetch_all(&lab.db).await?)
 }
 
 /// Only a version that nothing has used can go.
 pub async fn delete(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -> Result<()> {
     let mut tx = lab.db.begin().await?;
-    let delete = sqlx::query_scalar(
-        "DELETE FROM reference_versions WHERE id = $1 RETURNING jsonb_build_object('name', name, 'version', version)",
+    lock(&mut tx).await?;
+    let delete = sqlx::query_as(
+        "DELETE FROM reference_versions WHERE id = $1 RETURNING jsonb_build_object('name', name, 'version', version),
+             ARRAY(SELECT file_id FROM reference_files WHERE reference_id = $1)",
     );
-    let details = match delete.bind(id).fetch_optional(&mut *tx).await {
+    let (details, file_ids): (_, Vec<String>) = match delete.bind(id).fetch_optional(&mut *tx).await {
         Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => {
             return Err(Error::conflict("An order, a result or a product uses this version, so it stays."));
         }
         deleted => deleted?.ok_or(Error::NotFound("reference"))?,
     };
+    let unshared = "DELETE FROM files WHERE id = ANY($1) AND id NOT IN (SELECT file_id FROM reference_files)";
+    sqlx::query(unshared).bind(file_ids).execute(&mut *tx).await?;
+    sqlx::query("DELETE FROM caches WHERE $1 = ANY(reference_ids)").bind(id).execute(&mut *tx).await?;
+    runs::cancel_about(&mut tx, id).await?;
     audit::entry(permit, Action::ReferenceDeleted).subject(id).details(details).record(&mut tx).await?;
     Ok(tx.commit().await?)
-}
-
-pub(crate) async fn newest_scores(db: &mut PgConnection) -> Result<Vec<ScoreReference>> {
-    let sql = select_scores!(
-        "WHERE kind = 'score' AND version = (SELECT max(version) FROM reference_versions WHERE name = r.name)
-         ORDER BY r.name"
-    );
-    Ok(sqlx::query_as(sql).fetch_all(db).await?)
-}
-
-/// The scores that the product pins; a polygenic product that pins none takes all that are installed.
-pub(crate) async fn of_product(db: &mut PgConnection, product: &Product) -> Result<Vec<ScoreReference>> {
-    if product.kind != ProductKind::Polygenic {
-        return Ok(Vec::new());
-    }
-    let sql = select_scores!("JOIN product_references p ON p.reference_id = r.id WHERE product = $1 ORDER BY position");
-    let pinned = sqlx::query_as(sql).bind(&product.code).fetch_all(&mut *db).await?;
-    if pinned.is_empty() { newest_scores(db).await } else { Ok(pinned) }
-}
-
-/// The order's scores that apply to its patient. Those for the other sex stay listed, in case the sex is corrected.
-pub(crate) async fn of_order(db: &mut PgConnection, order_id: &str) -> Result<Vec<ScoreReference>> {
-    let sql = select_scores!(
-        "JOIN order_scores s ON s.reference_id = r.id JOIN orders o ON o.id = s.order_id JOIN patients p ON p.id = o.patient_id
-         WHERE o.id = $1 AND coalesce(r.details #>> '{meaning, sex}' = p.sex, true) ORDER BY position"
-    );
-    Ok(sqlx::query_as(sql).bind(order_id).fetch_all(db).await?)
-}
-
-/// The named scores, each in the version that the product pins or else the newest.
-pub(crate) async fn choose(
-    db: &mut PgConnection,
-    product: &Product,
-    names: &[String],
-    sex: Sex,
-) -> Result<Vec<ScoreReference>> {
-    if product.kind != ProductKind::Polygenic && !names.is_empty() {
-        return Err(Error::invalid("scores", format!("A {} test takes no scores.", product.code)));
-    }
-    let known = [of_product(db, product).await?, newest_scores(db).await?].concat();
-    let mut faults = Faults::default();
-    let mut chosen: Vec<ScoreReference> = Vec::new();
-    for name in names {
-        match known.iter().find(|score| score.name.eq_ignore_ascii_case(name.trim())) {
-            None => faults.add("scores", format!("No score named \"{name}\" is installed. {HOW_TO_ADD_A_SCORE}")),
-            Some(score) if !score.applies_to(sex) => {
-                faults.add("scores", format!("The score {} is not for a patient whose sex is {sex}.", score.name));
-            }
-            Some(score) if chosen.iter().any(|other| other.name == score.name) => {}
-            Some(score) => chosen.push(score.clone()),
-        }
-    }
-    faults.finish().map(|()| chosen)
-}
-
-pub(crate) async fn set_for_order(db: &mut PgConnection, order_id: &str, scores: &[ScoreReference]) -> Result<()> {
-    sqlx::query("DELETE FROM order_scores WHERE order_id = $1").bind(order_id).execute(&mut *db).await?;
-    sqlx::query("INSERT INTO order_scores SELECT $1, id, n FROM unnest($2) WITH ORDINALITY AS score (id, n)")
-        .bind(order_id)
-        .bind(scores.iter().map(|score| score.reference_id.as_str()).collect::<Vec<_>>())
-        .execute(db)
-        .await?;
-    Ok(())
 }

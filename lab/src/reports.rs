@@ -1,5 +1,6 @@
 //! Report versions. A draft is replaced freely; a signed version never changes, and is only superseded.
 
+mod automatic;
 mod draft;
 mod sign;
 mod withdraw;
@@ -9,6 +10,7 @@ use aps_common::{
     document::{DocumentFormat, Headline, Rendering},
     report::Report,
 };
+pub use automatic::finalise_validated;
 use chrono::{DateTime, Utc};
 pub(crate) use draft::{discard_draft, redraft_all, redraft_if_in_review, start_draft};
 pub use draft::{render_again, render_draft};
@@ -60,6 +62,8 @@ pub struct ReportVersion {
     pub headline: Option<Headline>,
     pub signed_by: Option<String>,
     pub signed_at: Option<DateTime<Utc>>,
+    /// Made final by the gates of a validated product; `signedBy` validated that product.
+    pub automatic: bool,
     /// Why it supersedes the version before.
     pub amendment_reason: Option<String>,
     pub withdrawal_reason: Option<String>,
@@ -98,14 +102,12 @@ impl Version {
 
     /// Nothing about it calls for a signer's particular attention.
     fn is_routine(&self) -> bool {
-        let Report { amendment, caveats, analysis, .. } = &self.content;
-        let whole = analysis.scores.iter().all(|score| score.result.refusal.is_none())
-            && analysis.heart.as_ref().is_none_or(|heart| heart.estimate.is_some());
-        amendment.is_none() && caveats.is_empty() && whole
+        self.content.amendment.is_none() && self.content.caveats.is_empty() && self.headline.complete
     }
 
     fn describe(self, status: VersionStatus) -> ReportVersion {
         let Report { version, order, signature, amendment, .. } = self.content;
+        let automatic = signature.as_ref().is_some_and(|signature| signature.automatic);
         let (signed_by, signed_at) = signature.map(|signature| (signature.name, signature.signed_at)).unzip();
         ReportVersion {
             order_id: order.order_id,
@@ -116,6 +118,7 @@ impl Version {
             withdrawal_reason: self.withdrawal_reason,
             signed_by,
             signed_at,
+            automatic,
             amendment_reason: amendment.and_then(|amendment| amendment.reason),
         }
     }

@@ -32,8 +32,14 @@ pub enum RunKind {
     Genotype,
     /// An order's genotypes and clinical inputs to an analysis.
     Interpret,
+    /// Typed genotype sets to imputed ones: an upload's together, or one order's alone.
+    Impute,
     /// An order's analysis to a draft report.
     Render,
+    /// A new reference's index, PCA and calibrations.
+    Prepare,
+    /// A public reference from its source. The subject is its name.
+    Install,
 }
 
 /// One attempt's right to work on a run.
@@ -43,6 +49,8 @@ pub struct Claim {
     pub kind: RunKind,
     /// This one included.
     pub attempts: i32,
+    /// It has moved to the long queue.
+    slow: bool,
     token: String,
 }
 
@@ -61,13 +69,18 @@ pub(crate) async fn enqueue(
         .bind(parent.map(|claim| &claim.id))
         .execute(&mut *db)
         .await?;
-    queue::push(db, &id, kind, Duration::ZERO).await?;
+    queue::push(db, &id, Duration::ZERO).await?;
     Ok(id)
 }
 
 /// An order on this sample has stopped waiting for the run. A run that nobody waits for is cancelled.
 pub(crate) async fn let_go(db: &mut PgConnection, run_id: &str, sample_id: &str) -> Result<()> {
     uploads::withdraw_unwanted(db, run_id, sample_id).await?;
+    // Another patient's order may be joining an imputation just now, and must be seen below.
+    sqlx::query("SELECT FROM runs WHERE id = $1 AND kind = 'impute' FOR NO KEY UPDATE")
+        .bind(run_id)
+        .execute(&mut *db)
+        .await?;
     sqlx::query(
         "UPDATE runs SET state = 'cancelled', finished_at = now()
          WHERE id = $1 AND state IN ('queued', 'running') AND NOT EXISTS (SELECT FROM orders WHERE run_id = $1)",
@@ -75,6 +88,13 @@ pub(crate) async fn let_go(db: &mut PgConnection, run_id: &str, sample_id: &str)
     .bind(run_id)
     .execute(db)
     .await?;
+    Ok(())
+}
+
+/// Cancels the open runs about something that no order waits for.
+pub(crate) async fn cancel_about(db: &mut PgConnection, subject: &str) -> Result<()> {
+    let sql = "UPDATE runs SET state = 'cancelled', finished_at = now() WHERE subject = $1 AND state IN ('queued', 'running')";
+    sqlx::query(sql).bind(subject).execute(db).await?;
     Ok(())
 }
 
@@ -118,7 +138,32 @@ impl Claim {
         let mut tx = lab.db.begin().await?;
         if self.end(&mut tx, "queued", Some(fault)).await? {
             let delay = Duration::from_secs(3u64.saturating_pow(self.attempts.unsigned_abs()));
-            queue::push(&mut tx, &self.id, self.kind, delay).await?;
+            queue::push(&mut tx, &self.id, delay).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Hands the run back until what it waits for may be there. This costs no attempt.
+    pub async fn postpone(&self, lab: &Lab, delay: Duration) -> Result<()> {
+        self.hand_back(lab, delay, self.slow).await
+    }
+
+    /// Whether it may take hours without delaying reports.
+    pub fn is_on_long_queue(&self) -> bool {
+        queue::place(self.kind, self.slow).0 != queue::Queue::Short
+    }
+
+    /// For a short job that finds slow work to do. This costs no attempt.
+    pub async fn move_to_long_queue(&self, lab: &Lab) -> Result<()> {
+        self.hand_back(lab, Duration::ZERO, true).await
+    }
+
+    async fn hand_back(&self, lab: &Lab, delay: Duration, slow: bool) -> Result<()> {
+        let mut tx = lab.db.begin().await?;
+        if self.end(&mut tx, "queued", None).await? {
+            let refund = sqlx::query("UPDATE runs SET attempts = attempts - 1, slow = $2 WHERE id = $1");
+            refund.bind(&self.id).bind(slow).execute(&mut *tx).await?;
+            queue::push(&mut tx, &self.id, delay).await?;
         }
         Ok(tx.commit().await?)
     }

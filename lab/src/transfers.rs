@@ -47,7 +47,7 @@ impl Transfer {
 
 pub async fn create(
     lab: &Lab,
-    permit: &Permit<need::Upload>,
+    permit: &Permit<need::Transfer>,
     name: &str,
     metadata: &str,
     length: u64,
@@ -69,7 +69,7 @@ pub async fn create(
 }
 
 /// Only the user who began a transfer can see it.
-pub async fn get(lab: &Lab, permit: &Permit<need::Upload>, id: &str) -> Result<Transfer> {
+pub async fn get(lab: &Lab, permit: &Permit<need::Transfer>, id: &str) -> Result<Transfer> {
     let find = sqlx::query_as("SELECT * FROM transfers WHERE id = $1 AND user_id = $2").bind(id).bind(permit.id());
     find.fetch_optional(&lab.db).await?.ok_or(Error::NotFound("transfer"))
 }
@@ -78,7 +78,7 @@ pub async fn get(lab: &Lab, permit: &Permit<need::Upload>, id: &str) -> Result<T
 /// wins, so a stalled request never blocks its own resumption.
 pub async fn append(
     lab: &Lab,
-    permit: &Permit<need::Upload>,
+    permit: &Permit<need::Transfer>,
     id: &str,
     offset: u64,
     content: impl Stream<Item = Bytes>,
@@ -124,7 +124,7 @@ pub async fn append(
     Ok(transfer)
 }
 
-pub async fn terminate(lab: &Lab, permit: &Permit<need::Upload>, id: &str) -> Result<()> {
+pub async fn terminate(lab: &Lab, permit: &Permit<need::Transfer>, id: &str) -> Result<()> {
     let mut tx = lab.db.begin().await?;
     if !remove(&mut tx, permit, id).await? {
         return Err(Error::NotFound("transfer"));
@@ -134,7 +134,7 @@ pub async fn terminate(lab: &Lab, permit: &Permit<need::Upload>, id: &str) -> Re
 }
 
 /// A whole transfer as a file, which bears its id. The transfer stays until an upload keeps that file.
-pub async fn as_file(lab: &Lab, permit: &Permit<need::Upload>, id: &str) -> Result<StoredFile> {
+pub async fn as_file(lab: &Lab, permit: &Permit<need::Transfer>, id: &str) -> Result<StoredFile> {
     let transfer = get(lab, permit, id).await?;
     if transfer.received < transfer.length {
         let Transfer { name, received, length, .. } = transfer;

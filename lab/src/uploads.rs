@@ -1,13 +1,15 @@
 //! Genetic files on their way in: receive, match, confirm, run.
 
 mod confirm;
+mod coverage;
 mod matching;
 mod reading;
 mod receive;
 mod view;
 
-pub use confirm::{Assignment, confirm, discard};
+pub use confirm::{Assignment, Declaration, confirm, discard};
 pub(crate) use confirm::{read_again, unmatch};
+pub use coverage::{Coverage, is_bed};
 pub use reading::{Reading, SampleToRead, fail_sample, to_read};
 pub(crate) use reading::{fail_unread, is_being_read, newest_failed, run_reading, settle_sample, withdraw_unwanted};
 pub use receive::{Destination, FileHeader, ReceivedFile, receive};

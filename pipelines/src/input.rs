@@ -26,6 +26,20 @@ impl Input {
         Self { path: path.to_owned(), name: path.display().to_string() }
     }
 
+    /// The one file of something that has just one.
+    pub fn only(files: &[Self]) -> Result<&Self> {
+        match files {
+            [file] => Ok(file),
+            _ => {
+                let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
+                Err(Error::bad_input(
+                    &names.join(", "),
+                    "this kind of reference is one file: add each under a name of its own",
+                ))
+            }
+        }
+    }
+
     /// What the file's content, not its name, says that it is.
     pub fn kind(&self) -> Result<FileKind> {
         let mut source = self.open()?;

@@ -1,22 +1,34 @@
 //! The science: files in, results out.
 
+pub mod absolute_risk;
+pub mod ancestry;
 mod bcf;
 mod bgzf;
+pub mod breast;
+pub mod chain;
 mod chromosome;
 mod error;
+pub mod genome;
 pub mod genotype_set;
 pub mod heart;
 pub mod identity;
+pub mod imputation;
+pub mod incidence;
 mod input;
+mod intervals;
 pub mod normal;
 pub mod order_table;
+pub mod outside;
+pub mod pedigree;
 mod progress;
+pub mod reference;
 pub mod score;
 pub mod synthetic;
 pub mod table;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tyrer_cuzick;
 pub mod vcf;
 
 pub use error::{Error, Result};

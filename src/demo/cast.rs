@@ -2,7 +2,7 @@
 
 use aps_common::Sex::{self, Female, Male};
 use aps_lab::access::Role;
-use aps_pipelines::synthetic;
+use aps_pipelines::synthetic::{self, Origin};
 
 pub(super) const PASSWORD: &str = "demo";
 pub(super) const RIVERSIDE: &str = "Riverside Clinic (demo)";
@@ -30,6 +30,7 @@ pub(super) struct Score {
     pub(super) name: &'static str,
     pub(super) condition: &'static str,
     pub(super) condition_it: &'static str,
+    pub(super) condition_code: &'static str,
     pub(super) variants: usize,
     pub(super) sex: Option<Sex>,
     pub(super) coronary: bool,
@@ -41,6 +42,7 @@ pub(super) const SCORES: &[Score] = &[
         name: "DEMO-CAD",
         condition: "Coronary artery disease",
         condition_it: "Malattia coronarica",
+        condition_code: "coronary_disease",
         variants: 2400,
         sex: None,
         coronary: true,
@@ -50,6 +52,7 @@ pub(super) const SCORES: &[Score] = &[
         name: "DEMO-T2D",
         condition: "Type 2 diabetes",
         condition_it: "Diabete di tipo 2",
+        condition_code: "type_2_diabetes",
         variants: 1500,
         sex: None,
         coronary: false,
@@ -59,6 +62,7 @@ pub(super) const SCORES: &[Score] = &[
         name: "DEMO-BREAST",
         condition: "Breast cancer",
         condition_it: "Tumore della mammella",
+        condition_code: "breast_cancer",
         variants: 300,
         sex: Some(Female),
         coronary: false,
@@ -73,6 +77,8 @@ pub(super) enum Fate {
     InReview,
     /// Too many of its calls are missing, so it is held.
     PoorCallRate,
+    /// No group of the ancestry panel is like this person, so it is held.
+    UnlikeThePanel,
     /// Its file is cut short, so it fails.
     Truncated,
     /// Its file is left among the samples, for a visitor to upload.
@@ -113,6 +119,7 @@ pub(super) const PATIENTS: &[Patient] = &[
     patient(("Omar", "Haddad"), "1969-06-03", Male, RIVERSIDE, Fate::Waiting),
     patient(("Elena", "Ricci"), "1981-03-09", Female, FARNETTI, Fate::Waiting),
     patient(("Luca", "Moretti"), "1974-09-25", Male, FARNETTI, Fate::Waiting),
+    patient(("Tavita", "Leota"), "1971-02-17", Male, RIVERSIDE, Fate::UnlikeThePanel),
 ];
 
 /// The two of [`PATIENTS`] whose second tubes are swapped.
@@ -126,5 +133,10 @@ pub(super) fn genotyped(index: usize, patient: &Patient) -> synthetic::Person {
     let missing = if patient.fate == Fate::PoorCallRate { 0.115 } else { 0.004 };
     // This seed gives a high coronary score, so that the inbox has an actionable result.
     let seed = if index == 1 { 1014 } else { 100 + index as u64 };
-    synthetic::Person { name: barcode(index), sex: patient.sex, seed, missing }
+    let origin = match index {
+        _ if patient.fate == Fate::UnlikeThePanel => Origin::Distant,
+        5 => Origin::Mixed(0, 2),
+        _ => Origin::Group(index % synthetic::GROUPS.len()),
+    };
+    synthetic::Person { name: barcode(index), sex: patient.sex, seed, missing, origin }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use aps_common::Sex;
-use aps_pipelines::synthetic::{Genome, Person};
+use aps_pipelines::synthetic::{GROUPS, Genome, Origin, Person};
 
 use super::cast::{Fate, PATIENTS, RIVERSIDE, barcode, genotyped};
 
@@ -45,7 +45,10 @@ pub(super) fn write_all(genome: &Genome, folder: &Path) -> io::Result<()> {
 
     // For new orders.
     for (seed, sex) in (900..).zip([Sex::Female, Sex::Male]) {
-        vcf(&format!("new-{sex}.vcf"), &[Person { name: format!("new-{sex}"), sex, seed, missing: 0.004 }])?;
+        vcf(
+            &format!("new-{sex}.vcf"),
+            &[Person { name: format!("new-{sex}"), sex, seed, missing: 0.004, origin: Origin::Group(0) }],
+        )?;
     }
     let mut plate = Vec::new();
     write(&folder.join("orders-96.csv"), |out| {
@@ -55,7 +58,13 @@ pub(super) fn write_all(genome: &Genome, folder: &Path) -> io::Result<()> {
             let (born, tube) =
                 (format!("{}-{:02}-{:02}", 1955 + well % 35, 1 + well % 12, 1 + well % 28), format!("PLATE{well:03}"));
             writeln!(out, "{first},{last},{born},{sex},PRS,{tube},{RIVERSIDE}")?;
-            plate.push(Person { name: tube, sex, seed: 2000 + well, missing: 0.004 });
+            plate.push(Person {
+                name: tube,
+                sex,
+                seed: 2000 + well,
+                missing: 0.004,
+                origin: Origin::Group(well as usize % GROUPS.len()),
+            });
         }
         Ok(())
     })?;

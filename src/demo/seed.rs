@@ -26,9 +26,8 @@ use aps_pipelines::synthetic::{self, Genome};
 
 use super::{
     cast::{self, Fate, PATIENTS, Patient, barcode, genotyped},
-    sample_files::{self, write},
+    references, sample_files,
 };
-use crate::reference::{self, ScoreOptions};
 
 pub(super) const SAMPLES: &str = "samples";
 const SEED: u64 = 1;
@@ -41,7 +40,7 @@ pub(super) async fn ensure(lab: &Lab, data_dir: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(&samples)?;
     let genome = Genome::new(SEED);
     add_staff(lab).await?;
-    add_scores(lab, &genome, &samples).await?;
+    references::add_all(lab, &genome, &samples).await?;
     sample_files::write_all(&genome, &samples)?;
 
     let token = sessions::sign_in(lab, cast::DIRECTOR, cast::PASSWORD.into()).await?;
@@ -56,7 +55,7 @@ pub(super) async fn ensure(lab: &Lab, data_dir: &Path) -> anyhow::Result<()> {
         }
     }
     upload(lab, &director, &genome, "plate-1.vcf", |fate| {
-        matches!(fate, Fate::Signed | Fate::InReview | Fate::PoorCallRate)
+        matches!(fate, Fate::Signed | Fate::InReview | Fate::PoorCallRate | Fate::UnlikeThePanel)
     })
     .await?;
     upload(lab, &director, &genome, "cut-short.vcf", |fate| fate == Fate::Truncated).await?;
@@ -153,35 +152,17 @@ async fn add_staff(lab: &Lab) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn add_scores(lab: &Lab, genome: &Genome, folder: &Path) -> anyhow::Result<()> {
-    for (seed, score) in (SEED..).zip(cast::SCORES) {
-        let path = folder.join(format!("{}.score.txt", score.name));
-        write(&path, |out| genome.write_score(score.name, score.condition, seed, score.variants, out))?;
-        let mut options = ScoreOptions::default();
-        options.condition = Some(score.condition.into());
-        options.condition_it = Some(score.condition_it.into());
-        options.sex = score.sex;
-        options.coronary = score.coronary;
-        options.hazard_ratio = Some(score.hazard_ratio);
-        options.citation = Some("Synthetic: made up for the demo".into());
-        options.high_percentile = Some(90.0);
-        reference::add_score(lab, &path, score.name, &options.read(&path, score.name)?).await?;
-    }
-    Ok(())
-}
-
 fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
     let spread = index as f64;
     let clinical = Clinical {
         race: Some(Race::White),
         total_cholesterol: Some(185.0 + 9.0 * (spread % 7.0)),
         hdl: Some(62.0 - 4.0 * (spread % 6.0)),
-        unit: None,
         systolic: Some(118.0 + 7.0 * (spread % 5.0)),
         treated: Some(index % 4 == 1),
         smoker: Some(index % 5 == 1),
         diabetes: Some(false),
-        weight_kg: None,
+        ..Clinical::default()
     };
     let physician = cast::USERS.iter().find(|user| user.clinic == Some(patient.clinic));
     Ok(NewOrder {

@@ -45,7 +45,14 @@ fn url(database: &str) -> String {
 }
 
 fn config(database_url: Option<String>) -> Config {
-    Config { data_dir: folder(), database_url, storage_url: None, synthetic: false, process_name: "tests" }
+    Config {
+        data_dir: folder(),
+        database_url,
+        storage_url: None,
+        connectors: Default::default(),
+        synthetic: false,
+        process_name: "tests",
+    }
 }
 
 async fn run(db: &mut PgConnection, sql: String) {

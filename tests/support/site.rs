@@ -54,10 +54,13 @@ impl Site {
             .args(arguments)
             .env("APS_DATA_DIR", self.folder())
             .env("APS_LISTEN", "127.0.0.1:0")
+            .env("NO_PROXY", "127.0.0.1")
             .env("APS_LOG", "trace");
         command
             .env("DATABASE_URL", self.database.as_ref().map(Database::url).unwrap_or_default())
-            .env_remove("APS_STORAGE_URL");
+            .env_remove("APS_STORAGE_URL")
+            .env_remove("APS_IBIS_COMMAND")
+            .env_remove("APS_CANRISK_URL");
         command
     }
 
@@ -90,13 +93,31 @@ impl Site {
     }
 
     pub(crate) fn add_score(&self, name: &str, content: &str, options: &[&str]) {
-        let path = self.folder().join(format!("{name}.txt"));
-        std::fs::write(&path, content).unwrap();
-        self.add_score_file(name, &path, options);
+        self.add_reference("score", name, &[(&format!("{name}.txt"), content)], options);
+    }
+
+    /// `files` are names and contents.
+    pub(crate) fn add_reference(&self, kind: &str, name: &str, files: &[(&str, &str)], options: &[&str]) {
+        let mut arguments = vec!["reference".to_owned(), "add".into(), kind.into(), "--name".into(), name.into()];
+        for (file_name, content) in files {
+            let path = self.folder().join(file_name);
+            std::fs::write(&path, content).unwrap();
+            arguments.push(path.display().to_string());
+        }
+        self.run(&[&arguments.iter().map(String::as_str).collect::<Vec<_>>(), options].concat(), "");
     }
 
     pub(crate) fn add_score_file(&self, name: &str, path: &Path, options: &[&str]) {
         self.run(&[&["reference", "add", "score", path.to_str().unwrap(), "--name", name], options].concat(), "");
+    }
+
+    /// Changes these settings of the product PRS.
+    pub(crate) async fn set_product(&self, changes: serde_json::Value) {
+        let admin = self.sign_in("admin").await;
+        let mut product = admin.get("getProducts").await.ok()[0].clone();
+        assert_eq!(product["code"], "PRS");
+        product.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        admin.post("saveProduct", product).await.ok();
     }
 
     pub(crate) fn anonymous(&self) -> Client {

@@ -40,6 +40,14 @@ pub(crate) async fn run(bench: Arc<Bench>, run_id: String, worker: String, stop:
             until_recorded(&stop, || claim.fail(lab, &reason)).await;
             tracing::info!("failed; its orders say why");
         }
+        Err(Failure::Stopped) => {
+            until_recorded(&stop, || claim.postpone(lab, Duration::ZERO)).await;
+            tracing::info!("finished early, as it was told to");
+        }
+        Err(Failure::NeedsLongQueue) => {
+            until_recorded(&stop, || claim.move_to_long_queue(lab)).await;
+            tracing::info!("moved to the long queue, to prepare a reference");
+        }
         Err(Failure::Passing(fault)) if claim.attempts >= MAX_ATTEMPTS => {
             let reason =
                 format!("The {} step failed {MAX_ATTEMPTS} times: {fault}. Tell an administrator.", claim.kind);

@@ -1,18 +1,24 @@
 //! The jobs. Each may run twice, and commits through its claim so that only one attempt counts.
 
+mod breast;
+mod cache;
 mod genotype;
+mod impute;
+mod install;
 mod interpret;
-mod score_cache;
+mod prepare;
+mod shelf;
 
 use std::{path::Path, sync::Arc};
 
 use aps_lab::{
     platform::files::StoredFile,
+    references::Reference,
     reports,
     runs::{Claim, RunKind},
 };
 use aps_pipelines::{Input, Progress};
-pub(crate) use score_cache::ScoreCache;
+pub use install::vet_download;
 
 use crate::Bench;
 
@@ -27,12 +33,34 @@ pub(crate) enum Failure {
     Final(String),
     /// The database, the store or the disk let the job down.
     Passing(String),
+    /// It found slow work to do, which must not hold up reports.
+    NeedsLongQueue,
+    /// It was told to stop: its run was cancelled or taken over.
+    Stopped,
+}
+
+impl Failure {
+    /// Says which reference is at fault, since the order's own files are not.
+    fn about(self, reference: &Reference) -> Self {
+        match self {
+            Self::Final(cause) => Self::Final(format!(
+                "The reference {} (version {}) cannot be used: {cause}. An administrator must replace or delete it.",
+                reference.name,
+                reference.version,
+                cause = cause.trim_end_matches('.')
+            )),
+            other => other,
+        }
+    }
 }
 
 pub(crate) async fn run(job: Job) -> Result<(), Failure> {
     match job.claim.kind {
         RunKind::Genotype => genotype::run(&job).await,
+        RunKind::Install => install::run(&job).await,
+        RunKind::Impute => impute::run(&job).await,
         RunKind::Interpret => interpret::run(&job).await,
+        RunKind::Prepare => prepare::run(&job).await,
         RunKind::Render => Ok(reports::render_draft(&job.bench.lab, &job.claim, aps_reports::render).await?),
     }
 }
@@ -46,7 +74,11 @@ impl Job {
 
 impl From<aps_pipelines::Error> for Failure {
     fn from(error: aps_pipelines::Error) -> Self {
-        if error.is_bad_input() { Self::Final(error.to_string()) } else { Self::Passing(error.to_string()) }
+        match error {
+            error if error.is_cancelled() => Self::Stopped,
+            error if error.is_bad_input() => Self::Final(error.to_string()),
+            error => Self::Passing(error.to_string()),
+        }
     }
 }
 

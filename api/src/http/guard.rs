@@ -73,7 +73,7 @@ macro_rules! guarded {
         }
     )*};
 }
-guarded!((A), (A, B), (A, B, C), (A, B, C, D));
+guarded!((), (A), (A, B), (A, B, C), (A, B, C, D));
 
 /// Writes the handler's guard, and the form of its errors, into its description.
 pub(crate) fn declare<A, H: Guarded<A>>(_handler: H, mut route: UtoipaMethodRouter<Lab>) -> UtoipaMethodRouter<Lab> {

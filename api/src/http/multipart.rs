@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, str::FromStr};
 
-use aps_lab::{Lab, platform::files::StoredFile};
+use aps_lab::{Lab, access::Caller, platform::files::StoredFile, transfers};
 use axum::{
     extract::{FromRequest, Multipart, Request, multipart::MultipartError},
     http::StatusCode,
@@ -74,6 +74,16 @@ impl Form {
     pub(crate) fn json<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T> {
         let Some(value) = self.field::<serde_json::Value>(name)? else { return Ok(T::default()) };
         serde_json::from_value(value).map_err(|error| Problem::invalid(name, format!("{name} is not valid: {error}.")))
+    }
+
+    /// The whole tus transfers that `transferIds` names, then the form's own files.
+    pub(crate) async fn with_transfers(&self, lab: &Lab, caller: &Caller) -> Result<Vec<StoredFile>> {
+        let (mut files, ids) = (Vec::new(), self.field::<String>("transferIds")?.unwrap_or_default());
+        for id in ids.split(',').map(str::trim).filter(|id| !id.is_empty()) {
+            files.push(transfers::as_file(lab, &caller.permit()?, id).await?);
+        }
+        files.extend(self.files.iter().cloned());
+        Ok(files)
     }
 
     /// The form's only file.

@@ -1,16 +1,20 @@
 //! An order's results, and why variants were left out of them.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, Write};
 
 use aps_common::score::LeftOutReason;
 use aps_lab::{
     Error, Lab,
-    access::need,
+    access::{Permit, need},
     analyses::{self, TestResults},
     platform::paging::{Page, Paging},
 };
-use axum::{extract::State, http::HeaderMap, response::Response};
-use flate2::read::MultiGzDecoder;
+use aps_pipelines::{Input, score};
+use axum::{
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use flate2::{Compression, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -79,6 +83,24 @@ impl LeftOutVariant {
     }
 }
 
+/// Writes the table from the scoring file and what the analysis packed, and hands it to `then` on a thread that may block.
+async fn with_left_out<T: Send + 'static>(
+    lab: &Lab,
+    permit: &Permit<need::SeeReports>,
+    of: &ScoreOfOrder,
+    then: impl FnOnce(&[u8]) -> aps_lab::Result<T> + Send + 'static,
+) -> aps_lab::Result<T> {
+    let analyses::LeftOut { packed, scoring_file } = analyses::left_out(lab, permit, &of.order_id, &of.score).await?;
+    let (packed, folder) = (lab.storage().read_all(&packed).await?, tempfile::tempdir()?);
+    let file = Input { path: lab.storage().fetch(&scoring_file, folder.path()).await?, name: scoring_file.name };
+    tokio::task::spawn_blocking(move || {
+        let mut table = Vec::new();
+        score::write_left_out(&file, &packed, &mut table).map_err(|error| Error::Internal(error.into()))?;
+        then(&table)
+    })
+    .await?
+}
+
 /// The variants of a score that were not counted, each with the reason.
 #[utoipa::path(get, path = "/getLeftOutVariants", params(ScoreOfOrder, ReasonFilter, Paging),
     responses((status = OK, description = "A page of variants", body = [LeftOutVariant])))]
@@ -89,10 +111,9 @@ async fn get_left_out_variants(
     Query(ReasonFilter { reason }): Query<ReasonFilter>,
     Query(paging): Query<Paging>,
 ) -> Result<Rows<LeftOutVariant>> {
-    let file = analyses::left_out(&lab, &permit, &of.order_id, &of.score).await?;
-    let read_page = move |table| -> aps_lab::Result<Page<LeftOutVariant>> {
+    let read_page = move |table: &[u8]| -> aps_lab::Result<Page<LeftOutVariant>> {
         let mut page = Page { rows: Vec::new(), total: 0 };
-        for row in BufReader::new(MultiGzDecoder::new(table)).lines().skip(1) {
+        for row in table.lines().skip(1) {
             let variant =
                 LeftOutVariant::parse(&row?).ok_or_else(|| Error::Internal(anyhow::anyhow!("a damaged table")))?;
             if reason.is_none_or(|reason| reason == variant.reason) {
@@ -104,7 +125,7 @@ async fn get_left_out_variants(
         }
         Ok(page)
     };
-    Ok(Rows(lab.storage().parse(&file, read_page).await??))
+    Ok(Rows(with_left_out(&lab, &permit, &of, read_page).await?))
 }
 
 /// All those variants, as a gzipped table.
@@ -114,8 +135,12 @@ async fn download_left_out_variants(
     Allowed(permit): Allowed<need::SeeReports>,
     State(lab): State<Lab>,
     Query(of): Query<ScoreOfOrder>,
-    headers: HeaderMap,
 ) -> Result<Response> {
-    let file = analyses::left_out(&lab, &permit, &of.order_id, &of.score).await?;
-    Ok(download::serve(&lab, &file.named(format!("{}_{}_left_out.tsv.gz", of.order_id, of.score)), &headers))
+    let gzip = |table: &[u8]| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(table)?;
+        Ok(encoder.finish()?)
+    };
+    let table = with_left_out(&lab, &permit, &of, gzip).await?;
+    Ok((download::attachment(&format!("{}_{}_left_out.tsv.gz", of.order_id, of.score)), table).into_response())
 }

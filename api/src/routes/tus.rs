@@ -73,7 +73,7 @@ async fn describe_tus(_: Public, _: State<Lab>) -> Response {
 /// Begin a resumable upload of `Upload-Length` bytes; `Upload-Metadata` gives its `filename`.
 #[utoipa::path(post, path = "/tus", responses((status = CREATED, description = "Its address, which ends in its id, is in Location")))]
 async fn create_transfer(
-    Allowed(permit): Allowed<need::Upload>,
+    Allowed(permit): Allowed<need::Transfer>,
     State(lab): State<Lab>,
     headers: HeaderMap,
 ) -> Result<Response> {
@@ -97,7 +97,7 @@ async fn create_transfer(
 #[utoipa::path(head, path = "/tus/{transferId}", params(("transferId" = String, Path)),
     responses((status = OK, description = "In Upload-Offset")))]
 async fn get_transfer_offset(
-    Allowed(permit): Allowed<need::Upload>,
+    Allowed(permit): Allowed<need::Transfer>,
     State(lab): State<Lab>,
     Path(id): Path<String>,
     headers: HeaderMap,
@@ -113,7 +113,7 @@ async fn get_transfer_offset(
     request_body(content = Binary, content_type = "application/offset+octet-stream"),
     responses((status = NO_CONTENT, description = "The bytes up to Upload-Offset are durable")))]
 async fn append_to_transfer(
-    Allowed(permit): Allowed<need::Upload>,
+    Allowed(permit): Allowed<need::Transfer>,
     State(lab): State<Lab>,
     Path(id): Path<String>,
     headers: HeaderMap,
@@ -133,7 +133,7 @@ async fn append_to_transfer(
 /// Drop a transfer and its bytes.
 #[utoipa::path(delete, path = "/tus/{transferId}", params(("transferId" = String, Path)), responses((status = NO_CONTENT, description = "Dropped")))]
 async fn terminate_transfer(
-    Allowed(permit): Allowed<need::Upload>,
+    Allowed(permit): Allowed<need::Transfer>,
     State(lab): State<Lab>,
     Path(id): Path<String>,
     headers: HeaderMap,
@@ -146,7 +146,7 @@ async fn terminate_transfer(
 /// The other three calls on a transfer, named in `X-HTTP-Method-Override`, for proxies that pass only POST.
 #[utoipa::path(post, path = "/tus/{transferId}", params(("transferId" = String, Path)), responses((status = NO_CONTENT, description = "As that call")))]
 async fn override_method(
-    allowed: Allowed<need::Upload>,
+    allowed: Allowed<need::Transfer>,
     lab: State<Lab>,
     id: Path<String>,
     headers: HeaderMap,

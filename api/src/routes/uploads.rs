@@ -6,8 +6,7 @@ use aps_lab::{
     access::need,
     genotype_sets::{self, OrderOrPatient},
     platform::{files::StoredFile, paging::Paging},
-    transfers,
-    uploads::{self, Assignment, Destination, FileHeader, ReceivedFile, Upload, UploadKind, UploadRow},
+    uploads::{self, Assignment, Declaration, Destination, FileHeader, ReceivedFile, Upload, UploadKind, UploadRow},
 };
 use aps_pipelines::vcf;
 use axum::{extract::State, http::StatusCode};
@@ -37,8 +36,11 @@ struct VcfForm {
     order_id: Option<String>,
     /// For files whose header does not tell.
     build: Option<Build>,
+    /// The files list only the variants of whole genomes, so a position without a line is the reference.
+    whole_genome: Option<bool>,
     /// Stop after matching; `confirmUpload` then starts the work.
     preview: Option<bool>,
+    /// A `.bed` or `.bed.gz` gives the callable regions of the VCF with the same name before the first dot.
     file: Option<Vec<Binary>>,
     /// Whole tus transfers, between commas, in place of `file` or beside it.
     transfer_ids: Option<String>,
@@ -53,15 +55,17 @@ async fn upload_genetic_vcf(
     form: Form,
 ) -> Result<(StatusCode, Json<Upload>)> {
     let permit = permit.permit()?;
-    let to =
-        Destination { order_id: form.field("orderId")?, build: form.field("build")?, preview: form.flag("preview")? };
+    let (beds, vcfs): (Vec<_>, _) =
+        form.with_transfers(&lab, &permit).await?.into_iter().partition(|file| uploads::is_bed(&file.name));
+    let to = Destination {
+        order_id: form.field("orderId")?,
+        build: form.field("build")?,
+        whole_genome: form.flag("wholeGenome")?,
+        beds,
+        preview: form.flag("preview")?,
+    };
     let mut received = Vec::new();
-    for id in
-        form.field::<String>("transferIds")?.unwrap_or_default().split(',').map(str::trim).filter(|id| !id.is_empty())
-    {
-        received.push(read_vcf_header(&lab, transfers::as_file(&lab, &permit, id).await?).await?);
-    }
-    for file in form.files {
+    for file in vcfs {
         received.push(read_vcf_header(&lab, file).await?);
     }
     let upload_id = uploads::receive(&lab, &permit, UploadKind::Vcf, received, &to).await?;
@@ -144,8 +148,8 @@ struct Confirmation {
     upload_id: String,
     /// Changes to the proposed matches.
     assignments: Option<Vec<Assignment>>,
-    /// For the samples whose files do not tell.
-    build: Option<Build>,
+    #[serde(flatten)]
+    declared: Declaration,
 }
 
 /// Start every sample of an upload that has an order. Those without can be assigned by a later call.
@@ -154,9 +158,9 @@ struct Confirmation {
 async fn confirm_upload(
     Allowed(permit): Allowed<need::Upload>,
     State(lab): State<Lab>,
-    Json(Confirmation { upload_id, assignments, build }): Json<Confirmation>,
+    Json(Confirmation { upload_id, assignments, declared }): Json<Confirmation>,
 ) -> Result<Json<Upload>> {
-    uploads::confirm(&lab, &permit, &upload_id, &assignments.unwrap_or_default(), build).await?;
+    uploads::confirm(&lab, &permit, &upload_id, &assignments.unwrap_or_default(), &declared).await?;
     Ok(Json(uploads::get(&lab, &permit, &upload_id).await?))
 }
 

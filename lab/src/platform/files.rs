@@ -4,18 +4,23 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, PgConnection, PgPool, types::Json};
+use utoipa::ToSchema;
 
 use crate::{Error, Result};
 
 /// Bytes that are durable in storage. Until [`keep`] commits they belong to nobody, and are swept away in time.
-#[derive(Debug, Clone, FromRow)]
+#[derive(Debug, Clone, FromRow, Serialize, Deserialize, ToSchema)]
 pub struct StoredFile {
+    #[serde(skip_serializing)]
+    #[schema(ignore)]
     pub(crate) id: String,
     /// As the sender gave it: shown to people, never used as a path.
     pub name: String,
     pub size: i64,
     pub sha256: String,
     #[sqlx(json)]
+    #[serde(skip_serializing)]
+    #[schema(ignore, value_type = Object)]
     pub(crate) objects: Vec<StoredObject>,
 }
 

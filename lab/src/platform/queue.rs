@@ -20,6 +20,8 @@ const MISSED_HEARTBEATS: usize = 5;
 pub enum Queue {
     Long,
     Short,
+    /// Downloads, which can take hours and little CPU.
+    Install,
 }
 
 impl Queue {
@@ -34,14 +36,24 @@ impl Queue {
     }
 }
 
-/// Has the run delivered after `delay`, if the caller's transaction commits.
-pub(crate) async fn push(db: &mut PgConnection, run_id: &str, kind: RunKind, delay: Duration) -> Result<()> {
-    let (queue, priority) = match kind {
-        RunKind::Genotype => (Queue::Long, 0),
+/// A run's queue, and its priority there.
+pub(crate) fn place(kind: RunKind, slow: bool) -> (Queue, usize) {
+    match kind {
+        RunKind::Install => (Queue::Install, 0),
+        RunKind::Prepare => (Queue::Long, 0),
+        RunKind::Interpret if slow => (Queue::Long, 0),
+        RunKind::Genotype | RunKind::Impute => (Queue::Long, 0),
         RunKind::Interpret => (Queue::Short, 0),
         // Ahead of further analyses, so that a batch's first reports are ready early.
         RunKind::Render => (Queue::Short, 1),
-    };
+    }
+}
+
+/// Has the run delivered after `delay`, if the caller's transaction commits.
+pub(crate) async fn push(db: &mut PgConnection, run_id: &str, delay: Duration) -> Result<()> {
+    let (kind, slow) =
+        sqlx::query_as("SELECT kind, slow FROM runs WHERE id = $1").bind(run_id).fetch_one(&mut *db).await?;
+    let (queue, priority) = place(kind, slow);
     let task = TaskBuilder::new(serde_json::to_vec(run_id)?).priority(priority).run_after(delay).build();
     Ok(push_tasks(db, &queue.to_string(), vec![task]).await.context("cannot queue a job")?)
 }
@@ -63,16 +75,16 @@ pub(crate) async fn tidy(lab: &Lab) -> Result<()> {
     )
     .execute(&mut *tx)
     .await?;
-    let lost: Vec<(String, RunKind)> = sqlx::query_as(
-        "SELECT id, kind FROM runs r WHERE state IN ('queued', 'running')
+    let lost: Vec<String> = sqlx::query_scalar(
+        "SELECT id FROM runs r WHERE state IN ('queued', 'running')
              AND NOT EXISTS (SELECT FROM apalis.jobs j WHERE j.job = convert_to(to_json(r.id)::text, 'UTF8'))
          FOR UPDATE SKIP LOCKED",
     )
     .fetch_all(&mut *tx)
     .await?;
-    for (run_id, kind) in lost {
+    for run_id in lost {
         tracing::warn!(run = run_id, "delivering a run that had lost its task");
-        push(&mut tx, &run_id, kind, Duration::ZERO).await?;
+        push(&mut tx, &run_id, Duration::ZERO).await?;
     }
     Ok(tx.commit().await?)
 }

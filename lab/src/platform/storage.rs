@@ -49,6 +49,10 @@ impl Storage {
         Ok(Self { store: Arc::new(LocalFileSystem::new_with_prefix(&folder)?.with_fsync(true)), folder, db })
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// Returns once the bytes are durable. An error of `content` is passed on as it is.
     pub async fn put<E: From<Error>>(
         &self,
@@ -170,6 +174,23 @@ impl Storage {
         tokio::io::copy_buf(&mut StreamReader::new(self.read(file)), &mut copy).await?;
         copy.shutdown().await?;
         Ok(path)
+    }
+
+    /// A passing folder on the store's own disk, which has room for files that the system's temporary folder has not.
+    pub fn room_to_read(&self) -> io::Result<tempfile::TempDir> {
+        tempfile::TempDir::with_prefix_in("reading-", &self.folder)
+    }
+
+    /// As [`Self::fetch`], for a large file that is only read: where it can, the copy shares the store's bytes on disk.
+    pub async fn fetch_to_read(&self, file: &StoredFile, folder: &Path) -> Result<PathBuf> {
+        let path = folder.join(&file.id);
+        match file.objects.as_slice() {
+            [only] if tokio::fs::hard_link(self.folder.join(&only.key), &path).await.is_ok() => {
+                self.read(file).try_for_each(async |_| Ok(())).await?;
+                Ok(path)
+            }
+            _ => self.fetch(file, folder).await,
+        }
     }
 
     /// Deletes the objects that were discarded or never kept.

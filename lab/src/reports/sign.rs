@@ -4,7 +4,7 @@ use aps_common::report::Signature;
 use chrono::{SubsecRound, Utc};
 use serde::Deserialize;
 use serde_json::json;
-use sqlx::PgConnection;
+use sqlx::{PgConnection, PgTransaction};
 use utoipa::ToSchema;
 
 use super::{
@@ -56,25 +56,38 @@ pub async fn sign(
     let rendered = Rendered::make(lab, renderer, content, draft.checksum.clone()).await?;
 
     let mut tx = lab.db.begin().await?;
-    let mut order = orders::lock(&mut tx, permit, &signing.order_id).await?;
-    if signable_draft(&mut tx, permit, &order).await?.checksum != draft.checksum {
+    let order = orders::lock(&mut tx, permit, &signing.order_id).await?;
+    freeze(lab, tx, permit, order, &draft, &rendered, permit.user_id()).await?;
+    Ok(rendered.version.describe(VersionStatus::Final))
+}
+
+/// Replaces the locked order's draft with its signed rendering, unless anything that it says has changed meanwhile.
+pub(super) async fn freeze(
+    lab: &Lab,
+    mut tx: PgTransaction<'_>,
+    caller: &Caller,
+    mut order: Order,
+    draft: &Version,
+    signed: &Rendered,
+    signer_id: Option<&str>,
+) -> Result<()> {
+    if signable_draft(&mut tx, caller, &order).await?.checksum != draft.checksum {
         return Err(Error::conflict(CHANGED));
     }
     if compose(lab, &mut tx, &order).await? != draft.content {
-        start_draft(&mut tx, permit, &mut order, None).await?;
+        start_draft(&mut tx, caller, &mut order, None).await?;
         tx.commit().await?;
         return Err(Error::conflict(CHANGED));
     }
     discard_draft(&mut tx, &order.id).await?;
-    rendered.insert(&mut tx, permit.user_id()).await?;
+    signed.insert(&mut tx, signer_id).await?;
     let details = json!({ "checksum": draft.checksum, "version": draft.content.version });
     let action = if draft.content.amendment.is_some() { Action::ReportAmended } else { Action::ReportSigned };
-    audit::entry(permit, action).order(&order).subject(&rendered.version.id).details(details).record(&mut tx).await?;
+    audit::entry(caller, action).order(&order).subject(&signed.version.id).details(details).record(&mut tx).await?;
     // A release belongs to the version that it was made for.
-    releases::end(&mut tx, permit, &mut order).await?;
-    orders::take(&mut tx, permit, &mut order, Step::Settle).await?;
-    tx.commit().await?;
-    Ok(rendered.version.describe(VersionStatus::Final))
+    releases::end(&mut tx, caller, &mut order).await?;
+    orders::take(&mut tx, caller, &mut order, Step::Settle).await?;
+    Ok(tx.commit().await?)
 }
 
 #[derive(Debug, Deserialize, ToSchema)]
@@ -109,7 +122,7 @@ pub async fn sign_routine(
     sign(lab, permit, &Signing { order_id: order.id, checksum: Some(draft.checksum), reason: None }, renderer).await
 }
 
-async fn signable_draft(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<Version> {
+pub(super) async fn signable_draft(db: &mut PgConnection, caller: &Caller, order: &Order) -> Result<Version> {
     let sql = "SELECT * FROM report_versions WHERE order_id = $1 AND signed_at IS NULL";
     let draft = sqlx::query_as(sql).bind(&order.id).fetch_optional(&mut *db).await?;
     let draft = draft.ok_or_else(|| {

@@ -35,7 +35,7 @@ pub struct Job {
     #[sqlx(rename = "id")]
     pub job_id: String,
     pub kind: RunKind,
-    /// An upload's id for `genotype`, and otherwise an order's.
+    /// The id of what it works on: an upload, an order or a reference.
     pub subject: String,
     pub state: RunState,
     pub attempts: i32,
@@ -46,11 +46,14 @@ pub struct Job {
     pub queued_at: DateTime<Utc>,
     pub started_at: Option<DateTime<Utc>>,
     pub finished_at: Option<DateTime<Utc>>,
-    /// An order has failed with it and has not moved on since.
+    /// An order has failed with it and has not moved on since, or a reference was left unprepared.
     pub can_retry: bool,
 }
 
-const COLUMNS: &str = "r.*, EXISTS (SELECT FROM orders WHERE failed_run_id = r.id) AS can_retry";
+const COLUMNS: &str = "r.*, EXISTS (SELECT FROM orders WHERE failed_run_id = r.id) OR (
+        kind = 'prepare' AND state IN ('failed', 'cancelled') AND EXISTS (SELECT FROM reference_versions WHERE id = subject)
+        AND NOT EXISTS (SELECT FROM runs later WHERE later.subject = r.subject AND later.queued_at > r.queued_at)
+    ) AS can_retry";
 
 /// Open ones first, then the newest.
 pub async fn search_jobs(
@@ -79,7 +82,9 @@ pub async fn cancel_job(lab: &Lab, permit: &Permit<need::Administer>, id: &str) 
     let mut tx = lab.db.begin().await?;
     get(&mut tx, id).await?;
     let orders = orders::lock_all(&mut tx, permit, Of::Run(id)).await?;
-    if orders.is_empty() {
+    let cancel =
+        "UPDATE runs SET state = 'cancelled', finished_at = now() WHERE id = $1 AND state IN ('queued', 'running')";
+    if sqlx::query(cancel).bind(id).execute(&mut *tx).await?.rows_affected() == 0 {
         return Err(Error::conflict("This job has ended already."));
     }
     uploads::fail_unread(&mut tx, id, REASON).await?;
@@ -96,10 +101,11 @@ pub async fn retry_job(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -
     let job = get(&mut tx, id).await?;
     let mut orders = orders::lock_all(&mut tx, permit, Of::FailedRun(id)).await?;
     orders.retain(|order| order.status() == Status::Failed);
-    if orders.is_empty() {
-        return Err(Error::conflict("No order is waiting on this job's failure."));
-    }
-    if job.kind == RunKind::Genotype {
+    if job.kind == RunKind::Prepare && job.can_retry {
+        super::enqueue(&mut tx, job.kind, &job.subject, None).await?;
+    } else if orders.is_empty() {
+        return Err(Error::conflict("Nothing is waiting on this job's failure."));
+    } else if job.kind == RunKind::Genotype {
         uploads::read_again(&mut tx, permit, id, &orders).await?;
     } else {
         for order in &mut orders {
@@ -115,7 +121,7 @@ pub async fn retry_job(lab: &Lab, permit: &Permit<need::Administer>, id: &str) -
 #[serde(rename_all = "camelCase")]
 pub struct WorkerSlot {
     pub name: String,
-    /// `long` or `short`.
+    /// `long`, `short` or `install`.
     pub queue: String,
     pub last_seen: DateTime<Utc>,
     /// What it is doing.

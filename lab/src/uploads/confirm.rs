@@ -7,7 +7,7 @@ use serde::Deserialize;
 use sqlx::{FromRow, PgConnection};
 use utoipa::ToSchema;
 
-use super::{SampleState, delete_unused_files, lock};
+use super::{Coverage, SampleState, delete_unused_files, lock};
 use crate::{
     Error, Lab, Result,
     access::{Caller, Permit, need},
@@ -24,13 +24,23 @@ pub struct Assignment {
     pub order_id: Option<String>,
 }
 
+/// What a person says of the files when confirming them.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Declaration {
+    /// For the samples whose files do not tell.
+    pub build: Option<Build>,
+    /// The files list only the variants of whole genomes. A sample with a BED keeps to that.
+    pub whole_genome: Option<bool>,
+}
+
 /// Starts every sample that has an order. Those without can be assigned by a later call.
 pub async fn confirm(
     lab: &Lab,
     permit: &Permit<need::Upload>,
     upload_id: &str,
     assignments: &[Assignment],
-    build: Option<Build>,
+    declared: &Declaration,
 ) -> Result<()> {
     let mut tx = lab.db.begin().await?;
     lock(&mut tx, permit, upload_id).await?;
@@ -54,7 +64,12 @@ pub async fn confirm(
     }
     let declare = "UPDATE upload_samples SET declared_build = $2
                    WHERE upload_id = $1 AND state = 'matched' AND detected_build IS NULL AND $2 IS NOT NULL";
-    sqlx::query(declare).bind(upload_id).bind(build).execute(&mut *tx).await?;
+    sqlx::query(declare).bind(upload_id).bind(declared.build).execute(&mut *tx).await?;
+    if let Some(whole_genome) = declared.whole_genome {
+        let declare = "UPDATE upload_samples SET coverage = $2 WHERE upload_id = $1 AND state = 'matched' AND coverage <> 'callable'";
+        let coverage = if whole_genome { Coverage::WholeGenome } else { Coverage::Listed };
+        sqlx::query(declare).bind(upload_id).bind(coverage).execute(&mut *tx).await?;
+    }
     start(&mut tx, permit, upload_id).await?;
     Ok(tx.commit().await?)
 }
@@ -65,6 +80,7 @@ struct Matched {
     order_id: String,
     file_ids: Vec<String>,
     declared_build: Option<Build>,
+    coverage: Coverage,
     unreadable: Option<String>,
 }
 
@@ -98,7 +114,7 @@ pub(super) async fn start(db: &mut PgConnection, caller: &Caller, upload_id: &st
         let (step, state, run_id) = match &sample.unreadable {
             Some(reason) => (Step::Fail { reason }, SampleState::Failed, None),
             None => {
-                let run_id: &String = match runs.entry((&sample.file_ids, sample.declared_build)) {
+                let run_id: &String = match runs.entry((&sample.file_ids, sample.declared_build, sample.coverage)) {
                     Entry::Occupied(run) => run.into_mut(),
                     Entry::Vacant(run) => run.insert(runs::enqueue(db, RunKind::Genotype, upload_id, None).await?),
                 };
@@ -134,7 +150,8 @@ async fn is_repeat(db: &mut PgConnection, sample: &Matched, order: &Order) -> Re
                     LATERAL (SELECT array_agg(sha256) AS checksums FROM files WHERE id = ANY(new.file_ids)) f
                 WHERE new.id = $1 AND g.sample_id = $2 AND g.active AND g.summary ->> 'sample' = new.name
                     AND g.input_checksums @> f.checksums AND g.input_checksums <@ f.checksums
-                    AND coalesce(new.declared_build = g.summary ->> 'build', true)";
+                    AND coalesce(new.declared_build = g.summary ->> 'build', true)
+                    AND new.coverage = (SELECT coverage FROM upload_samples WHERE id = g.upload_sample_id)";
     Ok(sqlx::query(same).bind(&sample.id).bind(&order.sample_id).fetch_optional(db).await?.is_some())
 }
 

@@ -3,7 +3,7 @@
 use aps_common::Build;
 use sqlx::{FromRow, PgConnection};
 
-use super::SampleState;
+use super::{Coverage, SampleState};
 use crate::{
     Error, Lab, Result,
     access::Caller,
@@ -16,6 +16,8 @@ pub struct Reading {
     pub files: Vec<StoredFile>,
     /// As a person gave it.
     pub build: Option<Build>,
+    /// When `callable`, one of the files is the BED.
+    pub coverage: Coverage,
     pub samples: Vec<SampleToRead>,
 }
 
@@ -30,6 +32,7 @@ pub struct SampleToRead {
     pub(crate) sample_id: String,
     file_ids: Vec<String>,
     declared_build: Option<Build>,
+    coverage: Coverage,
 }
 
 /// What the run has still to read; none when nothing is left.
@@ -42,7 +45,7 @@ pub async fn to_read(lab: &Lab, claim: &Claim) -> Result<Option<Reading>> {
     let erased =
         || Error::conflict("The file was erased, since it also held another patient's data. Upload this sample again.");
     let files = files::get_all(&mut db, &first.file_ids).await.map_err(|error| error.or_not_found(erased()))?;
-    Ok(Some(Reading { files, build: first.declared_build, samples }))
+    Ok(Some(Reading { files, build: first.declared_build, coverage: first.coverage, samples }))
 }
 
 /// Records how one sample ended, and gives the locked open orders on its tube. None when nobody waits for it any more.

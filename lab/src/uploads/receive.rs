@@ -4,7 +4,7 @@ use aps_common::Build;
 use serde_json::json;
 
 use super::{
-    SampleState, UploadKind, confirm,
+    Coverage, SampleState, UploadKind, confirm, coverage,
     matching::{self, Proposal},
 };
 use crate::{
@@ -35,6 +35,10 @@ pub struct Destination {
     /// Without it, samples find their orders by barcode.
     pub order_id: Option<String>,
     pub build: Option<Build>,
+    /// The files list only the variants of whole genomes.
+    pub whole_genome: bool,
+    /// Callable regions, each for the file of the same name.
+    pub beds: Vec<StoredFile>,
     /// Stop after matching, for a person to confirm.
     pub preview: bool,
 }
@@ -49,7 +53,10 @@ pub async fn receive(
 ) -> Result<String> {
     kind.check_permission(permit)?;
     if received.is_empty() {
-        return Err(Error::invalid("file", "The request holds no file."));
+        return Err(Error::invalid(
+            "file",
+            if to.beds.is_empty() { "The request holds no file." } else { "A BED needs its VCF in the same upload." },
+        ));
     }
     // A file that was dropped twice is one file. Empty ones are all alike, yet each fails its own order.
     let mut seen = std::collections::HashSet::new();
@@ -67,6 +74,8 @@ pub async fn receive(
         return Err(nothing_matched(&proposals));
     }
 
+    let beds = coverage::pair(&proposals, &to.beds)?;
+
     let id = ids::long();
     sqlx::query("INSERT INTO uploads (id, kind, organization_id, uploaded_by) VALUES ($1, $2, $3, $4)")
         .bind(&id)
@@ -75,32 +84,41 @@ pub async fn receive(
         .bind(permit.user_id())
         .execute(&mut *tx)
         .await?;
-    for ReceivedFile { file, .. } in &received {
+    let all_files = || received.iter().map(|received| &received.file).chain(&to.beds);
+    for file in all_files() {
         transfers::remove(&mut tx, permit, &file.id).await?;
         files::keep(&mut tx, file).await?;
         sqlx::query("INSERT INTO upload_files VALUES ($1, $2)").bind(&file.id).bind(&id).execute(&mut *tx).await?;
     }
-    for (position, proposal) in (0i32..).zip(&proposals) {
+    for ((position, proposal), bed) in (0i32..).zip(&proposals).zip(beds) {
+        let files = proposal.files.iter().map(|received| &received.file).chain(bed);
+        let coverage = match bed {
+            Some(_) => Coverage::Callable,
+            None if to.whole_genome => Coverage::WholeGenome,
+            None => Coverage::Listed,
+        };
         sqlx::query(
             "INSERT INTO upload_samples
-                 (id, upload_id, position, name, file_ids, detected_build, declared_build, unreadable, order_id, state, problem)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+                 (id, upload_id, position, name, file_ids, detected_build, declared_build, unreadable, order_id, state, problem,
+                  coverage)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         )
         .bind(ids::long())
         .bind(&id)
         .bind(position)
         .bind(&proposal.name)
-        .bind(proposal.files.iter().map(|received| received.file.id.as_str()).collect::<Vec<_>>())
+        .bind(files.map(|file| file.id.as_str()).collect::<Vec<_>>())
         .bind(proposal.build())
         .bind(to.build)
         .bind(proposal.unreadable())
         .bind(&proposal.order_id)
         .bind(proposal.state)
         .bind(&proposal.problem)
+        .bind(coverage)
         .execute(&mut *tx)
         .await?;
     }
-    let details = json!({ "checksums": received.iter().map(|received| &received.file.sha256).collect::<Vec<_>>() });
+    let details = json!({ "checksums": all_files().map(|file| &file.sha256).collect::<Vec<_>>() });
     audit::entry(permit, Action::FilesUploaded).subject(&id).details(details).record(&mut tx).await?;
     if !to.preview {
         confirm::start(&mut tx, permit, &id).await?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use utoipa::ToSchema;
 
-use super::{SampleState, UploadKind};
+use super::{Coverage, SampleState, UploadKind};
 use crate::{
     Error, Lab, Result,
     access::{Permit, need},
@@ -67,6 +67,7 @@ pub struct UploadSample {
     pub file_names: Vec<String>,
     /// Detected or declared. Where it is null, confirming must declare it.
     pub build: Option<Build>,
+    pub coverage: Coverage,
     pub state: SampleState,
     /// Why it has no order, or why it or its order failed.
     pub problem: Option<String>,
@@ -131,7 +132,7 @@ pub async fn get(lab: &Lab, permit: &Permit<need::Upload>, upload_id: &str) -> R
     let row: UploadRow = row.ok_or(Error::NotFound("upload"))?;
     row.kind.check_permission(permit)?;
     let samples = sqlx::query_as(
-        "SELECT u.id AS upload_sample_id, u.name, u.state, u.unreadable,
+        "SELECT u.id AS upload_sample_id, u.name, u.state, u.unreadable, u.coverage,
              coalesce(u.declared_build, u.detected_build) AS build,
              coalesce(u.problem, CASE WHEN u.state = 'stored' THEN o.failure END) AS problem,
              ARRAY(SELECT name FROM files WHERE id = ANY(u.file_ids) ORDER BY name) AS file_names,

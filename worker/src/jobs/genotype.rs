@@ -3,7 +3,7 @@
 use aps_lab::{
     genotype_sets::{self, NewSet},
     identity::Comparer,
-    uploads::{self, Reading},
+    uploads::{self, Coverage, Reading},
 };
 use aps_pipelines::{
     genotype_set::{self, GenotypeSet},
@@ -15,16 +15,23 @@ use super::{Failure, Job};
 
 pub(super) async fn run(job: &Job) -> Result<(), Failure> {
     let (lab, claim) = (&job.bench.lab, &job.claim);
-    let Some(Reading { files, build, samples }) = uploads::to_read(lab, claim).await? else { return Ok(()) };
+    let Some(Reading { files, build, coverage, samples }) = uploads::to_read(lab, claim).await? else { return Ok(()) };
     let folder = job.bench.scratch.for_job()?;
     let mut inputs = Vec::new();
     for file in &files {
         inputs.push(job.fetch(file, folder.path()).await?);
     }
+    let bed = inputs.extract_if(.., |input| uploads::is_bed(&input.name)).last();
+    let coverage = match (bed, coverage) {
+        (Some(bed), _) => genotype_set::Coverage::Callable(bed),
+        (None, Coverage::WholeGenome) => genotype_set::Coverage::WholeGenome,
+        (None, _) => genotype_set::Coverage::AsListed,
+    };
     let names: Vec<String> = samples.iter().map(|sample| sample.name.clone()).collect();
     let (out_dir, progress) = (folder.path().join("sets"), job.progress.clone());
     std::fs::create_dir(&out_dir)?;
-    let sets = spawn_blocking(move || genotype_set::split(&inputs, &names, build, &out_dir, &progress)).await??;
+    let sets =
+        spawn_blocking(move || genotype_set::split(&inputs, &names, build, &coverage, &out_dir, &progress)).await??;
 
     let input_checksums: Vec<String> = files.into_iter().map(|file| file.sha256).collect();
     let mut comparer = Comparer::new(identity::compare);

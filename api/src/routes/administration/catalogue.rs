@@ -1,13 +1,13 @@
 //! Products and references.
 
-use aps_common::score::{ScoreChoices, ScoreMeaning};
+use aps_common::reference::{ReferenceChoices, ReferenceKind};
 use aps_lab::{
     Error, Lab,
     access::need,
-    products::{self, ProductSettings},
-    references::{self, ScoreDetails, ScoreReference},
+    products::{self, ProductSettings, ProductValidation},
+    references::{self, ListedReference, Reference},
 };
-use aps_pipelines::{Input, score};
+use aps_pipelines::{Input, reference};
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -23,7 +23,16 @@ use crate::http::{
 };
 
 pub(super) fn routes() -> OpenApiRouter<Lab> {
-    route![get_products, save_product, get_references, add_score_reference, delete_reference]
+    route![
+        get_products,
+        save_product,
+        get_validations,
+        validate_product,
+        withdraw_validation,
+        get_references,
+        add_reference,
+        delete_reference
+    ]
 }
 
 /// Every product, also those no longer offered.
@@ -45,48 +54,93 @@ async fn save_product(
     Ok(products::save(&lab, &permit, &settings).await?.into())
 }
 
+/// Which products are recorded as validated.
+#[utoipa::path(get, path = "/getValidations", responses((status = OK, description = "The products", body = [ProductValidation])))]
+async fn get_validations(
+    Allowed(permit): Allowed<need::Sign>,
+    State(lab): State<Lab>,
+) -> Result<Json<Vec<ProductValidation>>> {
+    Ok(Json(products::validations(&lab, &permit).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewValidation {
+    product: String,
+    /// Where the validation is documented.
+    note: String,
+}
+
+/// Record a product as validated as it stands, so that its routine reports become final by themselves.
+#[utoipa::path(post, path = "/validateProduct", request_body = NewValidation, responses(Done))]
+async fn validate_product(
+    Allowed(permit): Allowed<need::Sign>,
+    State(lab): State<Lab>,
+    Json(NewValidation { product, note }): Json<NewValidation>,
+) -> Result<Done> {
+    Ok(products::validate(&lab, &permit, &product, &note).await?.into())
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ProductCode {
+    product: String,
+}
+
+/// Make a product's reports wait for a signature again.
+#[utoipa::path(post, path = "/withdrawValidation", request_body = ProductCode, responses(Done))]
+async fn withdraw_validation(
+    Allowed(permit): Allowed<need::Sign>,
+    State(lab): State<Lab>,
+    Json(ProductCode { product }): Json<ProductCode>,
+) -> Result<Done> {
+    Ok(products::withdraw_validation(&lab, &permit, &product).await?.into())
+}
+
 /// Every version of every reference.
-#[utoipa::path(get, path = "/getReferences", responses((status = OK, description = "The references", body = [ScoreReference])))]
+#[utoipa::path(get, path = "/getReferences", responses((status = OK, description = "The references", body = [ListedReference])))]
 async fn get_references(
     Allowed(permit): Allowed<need::Administer>,
     State(lab): State<Lab>,
-) -> Result<Json<Vec<ScoreReference>>> {
+) -> Result<Json<Vec<ListedReference>>> {
     Ok(Json(references::list(&lab, &permit).await?))
 }
 
 #[derive(ToSchema)]
+#[schema(rename_all = "camelCase")]
 #[expect(dead_code, reason = "it describes the form, which is read part by part")]
-struct ScoreForm {
-    /// A PGS Catalog scoring file, or a CanRisk .prs.
-    file: Binary,
+struct ReferenceForm {
+    kind: ReferenceKind,
     /// A name that exists gets its next version.
     name: String,
     /// As JSON text.
-    settings: Option<ScoreChoices>,
-    /// As JSON text.
-    meaning: Option<ScoreMeaning>,
+    choices: Option<ReferenceChoices>,
+    file: Option<Vec<Binary>>,
+    /// Whole tus transfers, between commas, in place of `file` or beside it.
+    transfer_ids: Option<String>,
 }
 
-/// Add a polygenic score from a file.
-#[utoipa::path(post, path = "/addScoreReference", request_body(content = ScoreForm, content_type = "multipart/form-data"),
-    responses((status = OK, description = "Added", body = ScoreReference)))]
-async fn add_score_reference(
+/// Add a reference from files.
+#[utoipa::path(post, path = "/addReference", request_body(content = ReferenceForm, content_type = "multipart/form-data"),
+    responses((status = OK, description = "Added", body = Reference)))]
+async fn add_reference(
     Allowed(permit): Allowed<need::Administer>,
     State(lab): State<Lab>,
     form: Form,
-) -> Result<Json<ScoreReference>> {
-    let (name, file) = (form.required("name")?, form.file()?);
-    let (choices, meaning): (ScoreChoices, _) = (form.json("settings")?, form.json("meaning")?);
-    let folder = tempfile::tempdir().map_err(Error::from)?;
-    let input = Input { path: lab.storage().fetch(file, folder.path()).await?, name: file.name.clone() };
+) -> Result<Json<Reference>> {
+    let kind = form.field("kind")?.ok_or_else(|| Problem::invalid("kind", "kind is missing."))?;
+    let (name, choices) = (form.required("name")?, form.json("choices")?);
+    let files = form.with_transfers(&lab, &permit).await?;
+    let (folder, mut inputs) = (lab.storage().room_to_read().map_err(Error::from)?, Vec::new());
+    for file in &files {
+        inputs.push(Input { path: lab.storage().fetch_to_read(file, folder.path()).await?, name: file.name.clone() });
+    }
     let label = name.clone();
-    let (info, settings) =
-        match tokio::task::spawn_blocking(move || score::vet(&input, &label, choices)).await.map_err(Error::from)? {
-            Ok(vetted) => vetted,
-            Err(error) if error.is_bad_input() => return Err(Problem::invalid("file", error.to_string())),
-            Err(error) => return Err(Error::Unavailable(error.into()).into()),
-        };
-    Ok(Json(references::add_score(&lab, &permit, &name, file, &ScoreDetails { info, settings, meaning }).await?))
+    let vetted = tokio::task::spawn_blocking(move || reference::vet(kind, &label, &inputs, choices));
+    let details = match vetted.await.map_err(Error::from)? {
+        Ok(details) => details,
+        Err(error) if error.is_bad_input() => return Err(Problem::invalid("file", error.to_string())),
+        Err(error) => return Err(Error::Unavailable(error.into()).into()),
+    };
+    Ok(Json(references::add(&lab, &permit, &name, &files, &details).await?))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -1,0 +1,90 @@
+//! All that the interpret job reads.
+
+use aps_common::{
+    Clinical, Sex, genotypes::GenotypeSummary, guidance::Guidance, imputation::Imputation, report::AnalysedGenotypes,
+};
+
+use crate::{
+    Error, Lab, Result,
+    access::Caller,
+    genotype_sets,
+    imputations::{self, ImputedSet},
+    patients,
+    platform::files::{self, StoredFile},
+    products,
+    references::{self, Kit, ScoreReference},
+    runs::Claim,
+};
+
+pub struct Inputs {
+    pub order_id: String,
+    pub sex: Sex,
+    /// At ordering, when the clinical inputs were taken, so that a later analysis comes out the same.
+    pub age: u32,
+    pub clinical: Clinical,
+    /// Unknown where the genotypes do not tell.
+    pub genetic_sex: Sex,
+    /// The sample's active set, or the one imputed from it.
+    pub set: SetFiles,
+    pub scores: Vec<ScoreReference>,
+    pub kit: Kit,
+    pub guidance: Vec<Guidance>,
+    pub(super) genotypes: AnalysedGenotypes,
+    /// With the ids of the references that it used.
+    pub(super) imputation: Option<(Imputation, Vec<String>)>,
+    pub(super) set_id: String,
+    pub(super) validation_id: Option<String>,
+}
+
+pub struct SetFiles {
+    pub summary: GenotypeSummary,
+    pub bcf: StoredFile,
+    pub regions: StoredFile,
+}
+
+/// None when the order no longer waits for this run.
+pub async fn inputs(lab: &Lab, claim: &Claim) -> Result<Option<Inputs>> {
+    // One snapshot, so that the settings and references are those that the validation is checked against.
+    let mut db = lab.db.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ").await?;
+    let Some(order) = claim.order(&mut db).await? else { return Ok(None) };
+    let active = genotype_sets::active(&mut db, &order.sample_id).await?.ok_or(Error::NotFound("genotype set"))?;
+    let person = patients::find(&mut db, &Caller::system(), &order.patient_id).await?.record.person;
+    let product = products::get(&mut db, &order.product).await?;
+    let scores = references::of_order(&mut db, &order.id).await?;
+
+    let offered = references::of_product(&mut db, &product).await?;
+    let is_offered = |score: &ScoreReference| offered.iter().any(|own| own.reference_id == score.reference_id);
+    let validation = products::current_validation(&mut db, &product).await?.filter(|_| scores.iter().all(is_offered));
+
+    let bcf = files::get(&mut db, &active.bcf_file_id).await?;
+    let genotypes = AnalysedGenotypes {
+        summary: active.summary.clone(),
+        checksum: bcf.sha256.clone(),
+        input_checksums: active.input_checksums.clone(),
+        min_call_rate: product.min_call_rate,
+    };
+    let (set, imputation) = match imputations::of_set(&mut db, &active, &product).await? {
+        Some(ImputedSet { bcf, regions, summary, imputation, reference_ids }) => {
+            (SetFiles { summary, bcf, regions }, Some((imputation, reference_ids)))
+        }
+        None => {
+            let regions = files::get(&mut db, &active.regions_file_id).await?;
+            (SetFiles { summary: active.summary, bcf, regions }, None)
+        }
+    };
+    Ok(Some(Inputs {
+        sex: person.sex,
+        age: person.age_on(order.registered_at.date_naive()),
+        genetic_sex: active.identity.genetic_sex,
+        kit: references::for_product(&mut db, &product).await?,
+        guidance: product.guidance,
+        order_id: order.id,
+        clinical: order.clinical,
+        set,
+        scores,
+        genotypes,
+        imputation,
+        set_id: active.id,
+        validation_id: validation.map(|validation| validation.id),
+    }))
+}

@@ -1,0 +1,53 @@
+//! What follows from references alone and is slow to compute. One worker builds it, and the others fetch it.
+
+use sqlx::PgConnection;
+
+use crate::{
+    Lab, Result,
+    platform::files::{self, StoredFile},
+};
+
+/// None until it has been built.
+pub async fn find(lab: &Lab, key: &str) -> Result<Option<Vec<StoredFile>>> {
+    let sql = "SELECT f.* FROM cache_files JOIN files f ON f.id = file_id WHERE key = $1";
+    let files = sqlx::query_as(sql).bind(key).fetch_all(&lab.db).await?;
+    Ok(Some(files).filter(|files| !files.is_empty()))
+}
+
+/// The keys of all caches, and the checksums of all references' files: what a worker may keep a copy of.
+pub async fn wanted(lab: &Lab) -> Result<Vec<String>> {
+    let sql = "SELECT key FROM caches UNION SELECT sha256 FROM reference_files JOIN files ON id = file_id";
+    Ok(sqlx::query_scalar(sql).fetch_all(&lab.db).await?)
+}
+
+/// The right to build some caches. It ends with its connection, so a killed worker frees it.
+pub struct Turn {
+    _connection: PgConnection,
+}
+
+/// Waits until nobody else is building under `name`.
+pub async fn take_turn(lab: &Lab, name: &str) -> Result<Turn> {
+    let mut connection = lab.db.acquire().await?.detach();
+    sqlx::query("SELECT pg_advisory_lock(hashtextextended($1, 0))").bind(name).execute(&mut connection).await?;
+    Ok(Turn { _connection: connection })
+}
+
+impl Turn {
+    /// The cache goes when one of `reference_ids` is deleted.
+    pub async fn keep(&self, lab: &Lab, key: &str, reference_ids: &[String], files: &[StoredFile]) -> Result<()> {
+        let mut tx = lab.db.begin().await?;
+        let insert = sqlx::query("INSERT INTO caches VALUES ($1, $2) ON CONFLICT DO NOTHING");
+        // A turn is lost with a database restart, and another worker may then have finished first.
+        if insert.bind(key).bind(reference_ids).execute(&mut *tx).await?.rows_affected() > 0 {
+            for file in files {
+                files::keep(&mut tx, file).await?;
+                sqlx::query("INSERT INTO cache_files VALUES ($1, $2)")
+                    .bind(&file.id)
+                    .bind(key)
+                    .execute(&mut *tx)
+                    .await?;
+            }
+        }
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,107 @@
+//! The references besides scores that a product works with: those that it pins, and the newest of the other kinds.
+
+use aps_common::{
+    Build,
+    reference::{ReferenceDetails, ReferenceKind},
+};
+use sqlx::{FromRow, PgConnection};
+
+use super::{Reference, ScoreReference, of_product, select};
+use crate::{
+    Lab, Result,
+    products::{self, Product, ProductKind},
+    runs::Claim,
+};
+
+/// The preferred come first.
+#[derive(Debug, Clone, Default)]
+pub struct Kit(Vec<Reference>);
+
+#[derive(FromRow)]
+struct Candidate {
+    #[sqlx(flatten)]
+    reference: Reference,
+    pinned: bool,
+}
+
+pub(crate) async fn for_product(db: &mut PgConnection, product: &Product) -> Result<Kit> {
+    let sql = select!(
+        ", p.position IS NOT NULL AS pinned
+         FROM reference_versions r LEFT JOIN product_references p ON p.reference_id = r.id AND p.product = $1
+         WHERE kind <> 'score'
+             AND (p.position IS NOT NULL OR version = (SELECT max(version) FROM reference_versions WHERE name = r.name))
+         ORDER BY p.position, added_at DESC, id"
+    );
+    let candidates: Vec<Candidate> = sqlx::query_as(sql).bind(&product.code).fetch_all(db).await?;
+    let pinned: Vec<_> = candidates.iter().filter(|one| one.pinned).map(|one| role(&one.reference)).collect();
+    let chosen = candidates.into_iter().filter(|one| one.pinned || !pinned.contains(&role(&one.reference)));
+    Ok(Kit(chosen.map(|one| one.reference).collect()))
+}
+
+/// References of one role can stand in for each other, so pinning one shuts the others out.
+fn role(reference: &Reference) -> (ReferenceKind, Option<Build>) {
+    let kind = reference.details.kind();
+    let per_build = matches!(kind, ReferenceKind::Genome | ReferenceKind::Chain | ReferenceKind::GeneticMap);
+    (kind, reference.details.build().filter(|_| per_build))
+}
+
+impl Kit {
+    pub fn all(&self) -> &[Reference] {
+        &self.0
+    }
+
+    pub fn of_kind(&self, kind: ReferenceKind) -> impl Iterator<Item = &Reference> {
+        self.0.iter().filter(move |reference| reference.details.kind() == kind)
+    }
+
+    fn on(&self, kind: ReferenceKind, build: Build) -> Option<&Reference> {
+        self.of_kind(kind).find(|reference| reference.details.build() == Some(build))
+    }
+
+    /// One on another build serves too, through a chain.
+    fn nearest(&self, kind: ReferenceKind, build: Build) -> Option<&Reference> {
+        self.on(kind, build).or_else(|| self.of_kind(kind).next())
+    }
+
+    pub fn ancestry_panel(&self, build: Build) -> Option<&Reference> {
+        self.nearest(ReferenceKind::AncestryPanel, build)
+    }
+
+    pub fn imputation_panel(&self, build: Build) -> Option<&Reference> {
+        self.nearest(ReferenceKind::ImputationPanel, build)
+    }
+
+    pub fn genetic_map(&self, build: Build) -> Option<&Reference> {
+        self.on(ReferenceKind::GeneticMap, build)
+    }
+
+    pub fn genome(&self, build: Build) -> Option<&Reference> {
+        self.on(ReferenceKind::Genome, build)
+    }
+
+    pub fn chain(&self, from: Build, to: Build) -> Option<&Reference> {
+        self.0.iter().find(|reference| reference.details == ReferenceDetails::Chain { from, to })
+    }
+}
+
+/// What the prepare job works on.
+pub struct Preparation {
+    /// The reference that was added.
+    pub added: Reference,
+    /// What each polygenic product would use today.
+    pub products: Vec<(Kit, Vec<ScoreReference>)>,
+}
+
+/// None when the reference has been deleted since.
+pub async fn to_prepare(lab: &Lab, claim: &Claim) -> Result<Option<Preparation>> {
+    let mut db = lab.db.acquire().await?;
+    let sql = select!("FROM reference_versions r WHERE id = (SELECT subject FROM runs WHERE id = $1)");
+    let Some(added) = sqlx::query_as(sql).bind(&claim.id).fetch_optional(&mut *db).await? else { return Ok(None) };
+    let mut products = Vec::new();
+    for product in products::all(&mut db).await? {
+        if product.active && product.kind == ProductKind::Polygenic {
+            products.push((for_product(&mut db, &product).await?, of_product(&mut db, &product).await?));
+        }
+    }
+    Ok(Some(Preparation { added, products }))
+}

@@ -1,0 +1,35 @@
+//! Reading a reference's files far enough to refuse those that cannot be used, and to describe the others.
+
+use aps_common::reference::{ReferenceChoices, ReferenceDetails, ReferenceKind, ScoreDetails};
+
+use crate::{Error, Input, Result, ancestry, breast::RiskPopulation, chain, genome, imputation, incidence, score};
+
+/// Quick on files of any size. What only a whole reading can show is found when the reference is prepared.
+pub fn vet(kind: ReferenceKind, name: &str, files: &[Input], choices: ReferenceChoices) -> Result<ReferenceDetails> {
+    if files.is_empty() {
+        return Err(Error::bad_input(name, "it has no file"));
+    }
+    let build = choices.build;
+    Ok(match kind {
+        ReferenceKind::Score => {
+            let ReferenceChoices { mut settings, meaning, .. } = choices;
+            settings.build = settings.build.or(build);
+            let (info, settings) = score::vet(Input::only(files)?, name, settings)?;
+            ReferenceDetails::Score(Box::new(ScoreDetails { info, settings, meaning }))
+        }
+        ReferenceKind::AncestryPanel => ReferenceDetails::AncestryPanel { info: ancestry::vet(files, build)? },
+        ReferenceKind::ImputationPanel => {
+            ReferenceDetails::ImputationPanel { info: imputation::vet_panel(files, build)? }
+        }
+        ReferenceKind::GeneticMap => ReferenceDetails::GeneticMap { info: imputation::vet_map(files, build)? },
+        ReferenceKind::Genome => ReferenceDetails::Genome { build: genome::vet(files, build)? },
+        ReferenceKind::Chain => {
+            let (from, to) = chain::vet(Input::only(files)?, build)?;
+            ReferenceDetails::Chain { from, to }
+        }
+        ReferenceKind::Incidence => ReferenceDetails::Incidence { info: incidence::vet(files, &choices)? },
+        ReferenceKind::RiskPopulation => {
+            ReferenceDetails::RiskPopulation { info: RiskPopulation::vet(files, &choices)? }
+        }
+    })
+}
