@@ -4,6 +4,7 @@
 mod calibration;
 mod cohort;
 mod comparison;
+mod drift;
 mod groups;
 mod long_range;
 mod model;

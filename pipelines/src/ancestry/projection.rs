@@ -2,7 +2,7 @@
 
 use aps_common::ancestry::{Ancestry, AncestryDoubt};
 
-use super::{Panel, Point, Spread, panel::PcaSite, pca::standardise};
+use super::{Panel, Point, Spread, drift, panel::PcaSite, pca::standardise};
 
 /// With fewer, the checks below have too little to go on.
 pub(super) const MIN_SITES: usize = 500;
@@ -10,15 +10,13 @@ pub(super) const MIN_SITES: usize = 500;
 const MAX_ERROR: f64 = 0.5;
 /// The ALT alleles that a person may have beyond what the panel's frequencies predict. Populations differ by less.
 const MAX_ALT_EXCESS: f64 = 0.15;
+/// The excess must also be so many standard errors above zero, which chance gives one person in 300,000.
+const ALT_EVIDENCE: f64 = 4.5;
 /// In SDs within a group.
 const MAX_OUTSIDE: f64 = 4.0;
-/// Drift that the components do not explain, on the scale of F_ST: about that between continents.
-const MAX_DRIFT: f64 = 0.1;
-/// Either excess must also be so many standard errors above zero, which chance gives one person in 300,000.
-const EVIDENCE: f64 = 4.5;
 
 /// A site, with the person's ALT copies there.
-type Measured<'a> = (&'a PcaSite, f64);
+pub(super) type Measured<'a> = (&'a PcaSite, f64);
 
 /// `copies` has the ALT dosage at each of the panel's sites, and not a number where it was not measured.
 pub(super) fn place(panel: &Panel, copies: &[f32]) -> Ancestry {
@@ -35,8 +33,7 @@ pub(super) fn place(panel: &Panel, copies: &[f32]) -> Ancestry {
         return unplaced(AncestryDoubt::TooFewSites);
     };
     let far = Ancestry { pcs: point.iter().copied().collect(), ..unplaced(AncestryDoubt::FarFromGroups) };
-    let (drift, drift_error) = unexplained_drift(panel, &sites, &point);
-    let is_near = drift <= MAX_DRIFT.max(EVIDENCE * drift_error)
+    let is_near = !drift::is_too_great(panel, &sites, &point)
         && panel.groups.distance_outside(&point, &error).is_some_and(|distance| distance <= MAX_OUTSIDE);
     match panel.groups.most_similar(&point, &error).filter(|_| is_near) {
         Some((group, between_groups)) => Ancestry { group: Some(group.to_owned()), between_groups, doubt: None, ..far },
@@ -51,7 +48,7 @@ fn lists_variants_only(sites: &[Measured]) -> bool {
         let mean = 2.0 * site.frequency;
         (found, expected, variance) = (found + copies, expected + mean, variance + mean * (1.0 - site.frequency));
     }
-    found - expected > f64::max(MAX_ALT_EXCESS * expected, EVIDENCE * f64::sqrt(variance))
+    found - expected > f64::max(MAX_ALT_EXCESS * expected, ALT_EVIDENCE * f64::sqrt(variance))
 }
 
 /// The least-squares point, and the covariance that it has beyond that of someone with every site.
@@ -64,25 +61,4 @@ pub(super) fn project(sites: &[Measured]) -> Option<(Point, Spread)> {
     let inverse = products.cholesky()?.inverse();
     // A standardised genotype varies by about 1 around what ancestry predicts.
     Some((inverse * sums, inverse - Spread::identity()))
-}
-
-/// By what share the genotypes scatter more than Hardy-Weinberg allows around the frequencies that the point
-/// predicts, with its standard error.
-///
-/// Someone from a population that the panel lacks can land between its groups, just as a mixture of them does. But the
-/// mixture's frequencies fit the mixed person, and miss the other by their F_ST. Inbreeding adds to this, too.
-fn unexplained_drift(panel: &Panel, sites: &[Measured], point: &Point) -> (f64, f64) {
-    // The predicted frequencies are estimates: their error adds to the scatter, and takes half as much from 2pq.
-    let leverage = (1.0 + point.dot(&point.component_div(&panel.variances))) / f64::from(panel.info().people);
-    let (mut allowed, mut excess, mut squares) = (0.0, 0.0, 0.0);
-    for (site, copies) in sites {
-        let variance = 2.0 * site.frequency * (1.0 - site.frequency);
-        let predicted = (site.frequency + site.loadings.dot(point) * variance.sqrt() / 2.0).clamp(0.0, 1.0);
-        let expected = 2.0 * predicted * (1.0 - predicted) * (1.0 + 1.5 * leverage) / variance;
-        // A dosage hides at least this much of the genotype's scatter.
-        let hidden = copies.fract() * (1.0 - copies.fract());
-        let over = ((copies - 2.0 * predicted).powi(2) + hidden) / variance - expected;
-        (allowed, excess, squares) = (allowed + expected, excess + over, squares + over * over);
-    }
-    (excess / allowed, f64::sqrt(squares) / allowed)
 }

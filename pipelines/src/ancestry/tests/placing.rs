@@ -21,7 +21,7 @@ fn new_people_land_among_their_group_and_not_nearer_to_zero() {
         assert!(placed.iter().all(|one| one.group.as_deref() == Some(name) && !one.between_groups), "{name}");
         let centre = placed.iter().map(|one| Point::from_column_slice(&one.pcs)).sum::<Point>() / 12.0;
         let members = lab.panel.people[40 * group..][..40].iter().map(|person| person.0).sum::<Point>() / 40.0;
-        // Uncorrected, they are 3 to 5 apart. The noise is about 0.7.
+        // Chance parts them by about 0.7.
         assert!((centre - members).norm() < 1.5, "{name}: {centre} and {members}");
     }
 }
@@ -44,6 +44,20 @@ fn a_population_that_the_panel_lacks_is_in_doubt_though_it_lands_between_groups(
         let outside = lab.panel.groups.distance_outside(&Point::from_column_slice(&placed.pcs), &Default::default());
         assert!(outside.unwrap() < 4.0);
     }
+}
+
+#[test]
+fn a_child_of_relatives_is_not_taken_for_a_stranger() {
+    let (lab, vcf) = (Lab::new(), vcf_of(&patients(Origin::Group(0), 1)));
+    // In so many eighths of the genome, one haplotype is there twice.
+    let doubt = |eighths: usize| {
+        let doubled = vcf.lines().enumerate().map(|(number, line)| match line.strip_suffix("0/1") {
+            Some(start) if number / 100 % 8 < eighths => format!("{start}{0}/{0}\n", number % 2),
+            _ => format!("{line}\n"),
+        });
+        place(&lab, &doubled.collect::<String>())[0].doubt
+    };
+    assert_eq!([doubt(2), doubt(4)], [None, Some(AncestryDoubt::FarFromGroups)]);
 }
 
 #[test]
