@@ -1,5 +1,6 @@
 /** What people do in the demo's lab, step by step. */
 
+import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -62,6 +63,10 @@ export async function download(page: Page, trigger: Locator) {
   const [file] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
   return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
 }
+
+/** A PDF's words, on one line. */
+export const pdfText = (pdf: Buffer) =>
+  execFileSync('pdftotext', ['-raw', '-', '-'], { input: pdf, encoding: 'utf8' }).replaceAll(/\s+/g, ' ');
 
 /** Runs axe in light and in dark, and leaves a picture of each in test-results. */
 export async function inspect(page: Page, name: string) {

@@ -3,6 +3,8 @@
 import {
   type Icon,
   IconBarcode,
+  IconBinaryTree,
+  IconBinaryTree2,
   IconChartBar,
   IconFilePlus,
   IconFiles,
@@ -117,6 +119,18 @@ export const routes: Route[] = [
     label: 'route.importPce',
     screen: lazyScreen(imports, 'PceImportScreen'),
     parent: paths.importOrders,
+  },
+  {
+    path: paths.importTyrerCuzick,
+    label: 'route.importTyrerCuzick',
+    screen: lazyScreen(imports, 'TyrerCuzickImportScreen'),
+    menu: { label: 'menu.importTyrerCuzick', icon: IconBinaryTree, permission: 'NEW_TEST_TC' },
+  },
+  {
+    path: paths.importCanRisk,
+    label: 'route.importCanRisk',
+    screen: lazyScreen(imports, 'CanRiskImportScreen'),
+    menu: { label: 'menu.importCanRisk', icon: IconBinaryTree2, permission: 'NEW_TEST_CANRISK' },
   },
   {
     path: paths.tracking,

@@ -11,6 +11,8 @@ export const paths = {
   importFarnetti: '/register_csv_sf',
   importAtc: '/register_csv_atc',
   importPce: '/register_csv_pce',
+  importTyrerCuzick: '/register_csv_tyrer_cuzick',
+  importCanRisk: '/register_csv_canrisk',
   patientList: '/patientList',
   farnettiPatientList: '/sfpatientlist',
   patientCard: '/patientcard',

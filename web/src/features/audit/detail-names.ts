@@ -1,9 +1,11 @@
+import { FACTOR_NAMES } from '@/shared/breast/factor-texts';
 import { defineTexts } from '@/shared/i18n/define-texts';
 import { FIELD_NAMES } from '@/shared/orders/field-names';
 import { REJECTION_REASONS } from '@/shared/orders/rejection-reasons';
 
 /** The names of the values that entries record. */
 export const DETAIL_NAMES = {
+  ...FACTOR_NAMES,
   ...FIELD_NAMES,
   reason: ['Reason', 'Motivo'],
   name: ['Name', 'Nome'],
@@ -26,7 +28,12 @@ export const DETAIL_NAMES = {
   turnaroundDays: ['Turnaround in days', 'Tempo di risposta in giorni'],
   priceCents: ['Price', 'Prezzo'],
   active: ['Offered', 'Disponibile'],
-  referenceIds: ['Pinned scores', 'Punteggi fissati'],
+  referenceIds: ['Pinned references', 'Riferimenti fissati'],
+  imputation: ['Imputation', 'Imputazione'],
+  guidance: ['Thresholds and advice', 'Soglie e indicazioni'],
+  build: ['Build', 'Build'],
+  licences: ['Licences', 'Licenze'],
+  model: ['Model', 'Modello'],
   dateOrder: ['Date order', 'Ordine delle date'],
   clinical: ['Brings clinical inputs', 'Contiene dati clinici'],
 } as const;
@@ -36,6 +43,11 @@ export const CODE_NAMES = {
   'kind.polygenic': ['Polygenic risk', 'Rischio poligenico'],
   'kind.carrier': ['Carrier screening', 'Screening dei portatori'],
   'kind.drugResponse': ['Drug response', 'Risposta ai farmaci'],
+  'imputation.batch': ['An upload’s samples together', 'Insieme i campioni di un caricamento'],
+  'imputation.alone': ['Each person alone', 'Ogni persona da sola'],
+  'imputation.off': ['Off', 'Disattivata'],
+  'model.tyrerCuzick': ['Tyrer-Cuzick', 'Tyrer-Cuzick'],
+  'model.canRisk': ['CanRisk', 'CanRisk'],
   'dateOrder.dayFirst': ['Day first', 'Prima il giorno'],
   'dateOrder.monthFirst': ['Month first', 'Prima il mese'],
   ...REJECTION_REASONS,

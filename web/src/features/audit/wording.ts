@@ -4,6 +4,7 @@ import { ACCESS_TEXTS, useAccessTexts } from '@/shared/access/texts';
 import { useFormat } from '@/shared/i18n/format';
 import { useOrderOptions } from '@/shared/orders/queries';
 import { useOrderTexts } from '@/shared/orders/texts';
+import { REFERENCE_KINDS, useReferenceKindName } from '@/shared/references/kinds';
 import { useRiskTexts } from '@/shared/risk/texts';
 
 import { COLUMN_PREFIX } from './detail-lines';
@@ -26,6 +27,7 @@ export function useValueText(): (field: string, value: unknown) => string {
   const access = useAccessTexts();
   const orderText = useOrderTexts();
   const riskText = useRiskTexts();
+  const kindName = useReferenceKindName();
   const { date, number, fixed } = useFormat();
   const { clinics = [], scores = [] } = useOrderOptions().data ?? {};
 
@@ -33,6 +35,7 @@ export function useValueText(): (field: string, value: unknown) => string {
     const key = `${field === 'permissions' ? 'permission' : field}.${value}`;
     if (isKeyOf(ACCESS_TEXTS, key)) return access(key);
     if (isKeyOf(CODE_NAMES, key)) return name(key);
+    if (field === 'kind' && isKeyOf(REFERENCE_KINDS, value)) return kindName(value);
     if (key === 'sex.female' || key === 'sex.male' || key === 'sex.unknown') return orderText(key);
     if (key === 'race.white' || key === 'race.black' || key === 'race.other') return riskText(key);
     if (field === 'dateOfBirth' && !Number.isNaN(Date.parse(value))) return date(value);

@@ -12,6 +12,7 @@ import { Failure } from '@/shared/ui/failure';
 import { Section } from '@/shared/ui/section';
 
 import { downloadTemplate } from './api';
+import { ModelNotice } from './model-notice';
 import { useTexts } from './texts';
 
 const MAX_TABLE_BYTES = 32 * 2 ** 20;
@@ -36,8 +37,9 @@ export function FileStep({ profile, onFile }: { profile: Profile; onFile: (file:
 
   return (
     <>
+      {profile.breast && <ModelNotice model={profile.breast} />}
       <Section title={t('table')}>
-        <DropZone label={t('drop')} hint={t('formats')} onDrop={take} />
+        <DropZone label={t('drop')} hint={t(profile.breast ? `formats.${profile.breast}` : 'formats')} onDrop={take} />
         {refusal && (
           <Alert color="red" icon={<IconAlertTriangle />}>
             {t(`refusal.${refusal}`)}
@@ -62,6 +64,8 @@ export function FileStep({ profile, onFile }: { profile: Profile; onFile: (file:
         <Facts
           facts={[
             [t('layout.columns'), profile.columns.map(({ headers }) => headers[0]).join(', ')],
+            [t('layout.model'), profile.breast && t(`layout.${profile.breast}`)],
+            [t('layout.file'), profile.breast && t(`layout.file.${profile.breast}`)],
             [t('layout.dates'), t(`dates.${profile.dateOrder ?? 'asked'}`)],
             [t('layout.product'), profile.product && productName(profile.product)],
             [t('layout.clinic'), clinic?.name],

@@ -24,13 +24,17 @@ export const AtcImportScreen = () => <ImportScreen code="atc" />;
 
 export const PceImportScreen = () => <ImportScreen code="pce" />;
 
+export const TyrerCuzickImportScreen = () => <ImportScreen code="tc" />;
+
+export const CanRiskImportScreen = () => <ImportScreen code="canrisk" />;
+
 function ImportScreen({ code }: { code: ProfileCode }) {
   const t = useTexts();
   const profiles = useQuery({ queryKey: ['importProfiles'], queryFn: () => answer(api.GET('/getImportProfiles')) });
   return (
     <Screen
       title={t(`title.${code}`)}
-      lead={t(code === 'pce' ? 'lead.clinical' : 'lead')}
+      lead={t(code === 'pce' || code === 'tc' || code === 'canrisk' ? `lead.${code}` : 'lead')}
       width={1200}
       actions={<ProfileLinks current={code} />}
     >

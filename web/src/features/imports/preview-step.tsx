@@ -11,6 +11,7 @@ import { Loaded } from '@/shared/ui/loaded';
 import { Section } from '@/shared/ui/section';
 
 import { type Answers, sendTable } from './api';
+import { FamilyPreview } from './family-preview';
 import { MessageTable } from './message-table';
 import { OutcomeCounts, tally } from './outcomes';
 import { Questions } from './questions';
@@ -99,8 +100,9 @@ export function PreviewStep({ profile, file, onSaved, onAnother }: Props) {
       {errors.length > 0 && <MessageTable title={t('errors')} messages={errors} />}
       {warnings.length > 0 && <MessageTable title={t('warnings')} messages={warnings} />}
       {rows.length > 0 && (
-        <RowTable title={t(errors.length > 0 ? 'rows.sound' : 'rows')} rows={rows} clinical={profile.clinical} />
+        <RowTable title={t(errors.length > 0 ? 'rows.sound' : 'rows')} rows={rows} profile={profile} />
       )}
+      <FamilyPreview rows={rows} />
     </>
   );
 }

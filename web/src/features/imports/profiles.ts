@@ -7,6 +7,8 @@ export const PROFILES = {
   sf: { path: paths.importFarnetti, permission: 'NEW_TEST_CSV_SF' },
   atc: { path: paths.importAtc, permission: 'NEW_TEST_CSV_ATC' },
   pce: { path: paths.importPce, permission: 'NEW_TEST_CSV' },
+  tc: { path: paths.importTyrerCuzick, permission: 'NEW_TEST_TC' },
+  canrisk: { path: paths.importCanRisk, permission: 'NEW_TEST_CANRISK' },
 } as const satisfies Record<string, { path: string; permission: Permission }>;
 
 export type ProfileCode = keyof typeof PROFILES;

@@ -1,12 +1,13 @@
 import { Anchor } from '@mantine/core';
 import { Link } from 'react-router';
 
-import type { ImportedRow } from '@/shared/api/types';
+import type { BreastInputs, ImportedRow, Profile } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 import { fullName, useProductName } from '@/shared/orders/names';
 import { useOrderTexts } from '@/shared/orders/texts';
 import { orderPath } from '@/shared/paths';
-import { useRiskTexts } from '@/shared/risk/texts';
+import { useHeartFacts } from '@/shared/risk/heart-facts';
+import { useHeartTexts } from '@/shared/risk/heart-texts';
 import { useCan } from '@/shared/session/user';
 import type { Column } from '@/shared/ui/data-table';
 import { TwoLines } from '@/shared/ui/two-lines';
@@ -18,14 +19,13 @@ import { useTexts } from './texts';
 interface Props {
   title: string;
   rows: ImportedRow[];
-  /** Shows the PCE's inputs even where no row has any. */
-  clinical: boolean;
+  profile: Profile;
 }
 
 const joined = (parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(' · ');
 
 /** Each row as the server read it, so that a person can hold it against the spreadsheet. */
-export function RowTable({ title, rows, clinical }: Props) {
+export function RowTable({ title, rows, profile }: Props) {
   const t = useTexts();
   const orderText = useOrderTexts();
   const { date } = useFormat();
@@ -65,7 +65,11 @@ export function RowTable({ title, rows, clinical }: Props) {
         />
       ),
     },
-    (clinical || rows.some((row) => row.clinical.hdl != null)) && {
+    Boolean(profile.breast) && {
+      heading: t('family'),
+      cell: ({ clinical: { breast } }) => breast && <Family {...breast} />,
+    },
+    ((profile.clinical && !profile.breast) || rows.some((row) => row.clinical.hdl != null)) && {
       heading: t('clinical'),
       width: '34%',
       cell: (row) => <HeartInputs {...row.clinical} />,
@@ -88,15 +92,21 @@ export function RowTable({ title, rows, clinical }: Props) {
   return <PagedTable title={title} columns={columns} rows={doubtfulFirst} />;
 }
 
+function Family({ pedigree: { members } }: BreastInputs) {
+  const t = useTexts();
+  const relatives = members.filter(({ target }) => !target);
+  if (relatives.length === 0) return t('family.unknown');
+  const affected = relatives.filter(({ cancers }) => cancers?.length).length;
+  return <TwoLines main={t('family.people', { people: members.length })} sub={t('family.affected', { affected })} />;
+}
+
 function HeartInputs(inputs: ImportedRow['clinical']) {
   const t = useTexts();
-  const riskText = useRiskTexts();
+  const heartText = useHeartTexts();
+  const { further, answers } = useHeartFacts(inputs);
   const { number } = useFormat();
-  const { totalCholesterol, hdl, systolic, race, unit } = inputs;
+  const { totalCholesterol, hdl, systolic, unit, heartModel } = inputs;
   if (totalCholesterol == null || hdl == null || systolic == null) return '–';
-  const answers = (['treated', 'smoker', 'diabetes'] as const).map(
-    (field) => inputs[field] != null && `${riskText(`field.${field}`)}: ${riskText(inputs[field] ? 'yes' : 'no')}`,
-  );
   return (
     <TwoLines
       main={t('clinical.values', {
@@ -105,7 +115,10 @@ function HeartInputs(inputs: ImportedRow['clinical']) {
         unit: unit ?? 'mg/dL',
         systolic: number(systolic, 1),
       })}
-      sub={joined([race && `${riskText('field.race')}: ${riskText(`race.${race}`)}`, ...answers])}
+      sub={joined([
+        heartText(`model.${heartModel ?? 'pce'}`),
+        ...[...further, ...answers].map((fact) => fact.join(': ')),
+      ])}
     />
   );
 }

@@ -51,7 +51,7 @@ export function SavedStep({ profile, rows, onAnother }: Props) {
           </Button>
         </Group>
       </Section>
-      <RowTable title={t('rows.saved')} rows={rows} clinical={profile.clinical} />
+      <RowTable title={t('rows.saved')} rows={rows} profile={profile} />
     </>
   );
 }

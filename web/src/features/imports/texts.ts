@@ -5,25 +5,53 @@ export const useTexts = defineTexts('imports', {
   'title.sf': ['Studio Farnetti CSV', 'CSV Studio Farnetti'],
   'title.atc': ['ATC CSV', 'CSV ATC'],
   'title.pce': ['Upload PCE CSV', 'Carica CSV PCE'],
+  'title.tc': ['Upload T-C CSV', 'Carica CSV T-C'],
+  'title.canrisk': ['Upload CanRisk CSV', 'Carica CSV CanRisk'],
   lead: [
     'One order a row. You see a preview before anything is saved.',
     'Un ordine per riga. Prima di salvare vedrai un’anteprima.',
   ],
-  'lead.clinical': [
+  'lead.pce': [
     'Clinical inputs for new orders, or for existing ones by order number or barcode.',
     'Dati clinici per ordini nuovi, o esistenti (per numero d’ordine o codice a barre).',
+  ],
+  'lead.tc': [
+    'Risk factors and family history for Tyrer-Cuzick, for new orders or existing ones.',
+    'Fattori di rischio e storia familiare per Tyrer-Cuzick, per ordini nuovi o esistenti.',
+  ],
+  'lead.canrisk': [
+    'Pedigrees and risk factors for CanRisk, for new orders or existing ones.',
+    'Alberi genealogici e fattori di rischio per CanRisk, per ordini nuovi o esistenti.',
+  ],
+  'connector.on': [
+    'The {{program}} connector is on: {{name}} runs on these orders once their genotypes are analysed.',
+    'Il connettore {{program}} è attivo: {{name}} viene eseguito su questi ordini dopo l’analisi dei genotipi.',
+  ],
+  'connector.off': [
+    'The {{program}} connector is off, so {{name}} itself will not run. These orders get a result from open models, under their own names. The order’s page exports the inputs for {{program}}, and imports its output.',
+    'Il connettore {{program}} non è attivo, quindi {{name}} non verrà eseguito. Questi ordini ricevono un risultato da modelli aperti, indicati con il loro nome. Dalla pagina dell’ordine puoi esportare i dati per {{program}} e importarne l’output.',
   ],
   kinds: ['Kinds of table', 'Tipi di tabella'],
   'kind.default': ['Standard', 'Standard'],
   'kind.sf': ['Studio Farnetti', 'Studio Farnetti'],
   'kind.atc': ['ATC', 'ATC'],
   'kind.pce': ['PCE inputs', 'Dati PCE'],
+  'kind.tc': ['T-C', 'T-C'],
+  'kind.canrisk': ['CanRisk', 'CanRisk'],
   'denied.title': ['You may not import this kind of table', 'Non puoi importare questo tipo di tabella'],
   'denied.hint': ['An administrator can give you the permission.', 'Un amministratore può concederti il permesso.'],
 
   table: ['Table of orders', 'Tabella degli ordini'],
   drop: ['Drop a table here, or choose it', 'Trascina qui una tabella, oppure sceglila'],
   formats: ['CSV, TSV or Excel (xlsx), up to 32 MB', 'CSV, TSV o Excel (xlsx), fino a 32 MB'],
+  'formats.tyrerCuzick': [
+    'CSV, TSV, Excel (xlsx) or an IBIS v8 batch file, up to 32 MB',
+    'CSV, TSV, Excel (xlsx) o un file batch di IBIS v8, fino a 32 MB',
+  ],
+  'formats.canRisk': [
+    'CSV, TSV, Excel (xlsx) or a CanRisk pedigree file of version 1 to 4, up to 32 MB',
+    'CSV, TSV, Excel (xlsx) o un file pedigree di CanRisk dalla versione 1 alla 4, fino a 32 MB',
+  ],
   'refusal.oneFile': ['Drop one file at a time.', 'Trascina un solo file alla volta.'],
   'refusal.tooLarge': [
     'This file is larger than 32 MB. Check that it is the table of orders, or split it.',
@@ -36,6 +64,24 @@ export const useTexts = defineTexts('imports', {
   layout: ['What the table holds', 'Contenuto della tabella'],
   template: ['Download the template', 'Scarica il modello'],
   'layout.columns': ['Columns, in any order', 'Colonne, in qualsiasi ordine'],
+  'layout.model': ['The model’s columns', 'Colonne del modello'],
+  'layout.tyrerCuzick': [
+    'One row a woman, with her risk factors and her relatives. The template has them all; an empty cell is unknown.',
+    'Una riga per donna, con i fattori di rischio e i familiari. Il file modello le contiene tutte; una cella vuota indica un dato non noto.',
+  ],
+  'layout.canRisk': [
+    'One row a person, and one order a family. The template has them all; an empty cell is unknown.',
+    'Una riga per persona e un ordine per famiglia. Il file modello le contiene tutte; una cella vuota indica un dato non noto.',
+  ],
+  'layout.file': ['The program’s own file', 'File del programma'],
+  'layout.file.tyrerCuzick': [
+    'For existing orders: each id is an order number or a barcode.',
+    'Per ordini esistenti: ogni id è un numero d’ordine o un codice a barre.',
+  ],
+  'layout.file.canRisk': [
+    'For existing orders: each FamID is an order number or a barcode. Relatives’ names are not kept.',
+    'Per ordini esistenti: ogni FamID è un numero d’ordine o un codice a barre. I nomi dei familiari non vengono conservati.',
+  ],
   'layout.dates': ['Dates', 'Date'],
   'layout.product': ['Test, unless a row names one', 'Test, se la riga non lo indica'],
   'layout.clinic': ['Clinic, unless a row names one', 'Struttura, se la riga non la indica'],
@@ -92,11 +138,16 @@ export const useTexts = defineTexts('imports', {
   test: ['Test', 'Test'],
   barcode: ['Barcode', 'Codice a barre'],
   collected: ['collected {{date}}', 'prelievo del {{date}}'],
-  clinical: ['PCE inputs', 'Dati PCE'],
+  clinical: ['Heart inputs', 'Dati cardiovascolari'],
   'clinical.values': [
     'Cholesterol {{total}}, HDL {{hdl}} {{unit}} · {{systolic}} mmHg',
     'Colesterolo {{total}}, HDL {{hdl}} {{unit}} · {{systolic}} mmHg',
   ],
+  family: ['Family', 'Famiglia'],
+  'family.unknown': ['History unknown', 'Storia non nota'],
+  'family.people': ['{{people}} people', '{{people}} persone'],
+  'family.affected': ['Relatives with a cancer: {{affected}}', 'Familiari con un tumore: {{affected}}'],
+  'family.whose': ['Whose pedigree', 'Di chi è l’albero genealogico'],
   order: ['Order', 'Ordine'],
   outcome: ['Outcome', 'Esito'],
   'outcome.newPatient': ['New patient', 'Nuovo paziente'],

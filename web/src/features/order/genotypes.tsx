@@ -8,6 +8,7 @@ import { useOrderTexts } from '@/shared/orders/texts';
 import { Facts } from '@/shared/ui/facts';
 import { Section } from '@/shared/ui/section';
 
+import { useMethodTexts } from './method-texts';
 import { useTexts } from './texts';
 
 /** Whether the genotypes in use are this patient's. */
@@ -26,6 +27,7 @@ export function Identity({ order }: { order: OrderDetails }) {
 export function Genotypes({ attempts }: { attempts: GenotypeAttempt[] }) {
   const t = useTexts();
   const orderText = useOrderTexts();
+  const methodText = useMethodTexts();
   const { number, dateTime } = useFormat();
   if (attempts.length === 0) return null;
   return (
@@ -52,6 +54,7 @@ export function Genotypes({ attempts }: { attempts: GenotypeAttempt[] }) {
               [t('genotypes.uploaded'), dateTime(uploadedAt)],
               [t('genotypes.sample'), summary?.sample],
               [t('genotypes.build'), summary?.build],
+              [methodText('absence'), summary && t(`genotypes.${summary.absence}`)],
               [
                 t('genotypes.called'),
                 summary &&

@@ -1,8 +1,10 @@
 import type { OrderDetails } from '@/shared/api/types';
+import { MODELS } from '@/shared/breast/models';
 import { useFormat } from '@/shared/i18n/format';
 import { useProductName } from '@/shared/orders/names';
 import { isBeingAmended, isOpen } from '@/shared/orders/progress';
 import { useOrderTexts } from '@/shared/orders/texts';
+import { useHeartTexts } from '@/shared/risk/heart-texts';
 import { Facts } from '@/shared/ui/facts';
 import { Section } from '@/shared/ui/section';
 
@@ -11,6 +13,7 @@ import { useTexts } from './texts';
 export function OrderFacts({ order }: { order: OrderDetails }) {
   const t = useTexts();
   const orderText = useOrderTexts();
+  const heartText = useHeartTexts();
   const productName = useProductName();
   const { date, day, dateTime } = useFormat();
   const { source, collectedOn, receivedAt } = order.specimen;
@@ -20,7 +23,12 @@ export function OrderFacts({ order }: { order: OrderDetails }) {
         facts={[
           [t('product'), productName(order.product)],
           [t('scores'), order.scores.join(', ')],
-          [t('heart'), order.clinical.systolic != null && t('heart.ordered')],
+          [
+            t('heart'),
+            order.clinical.systolic != null &&
+              t('modelOrdered', { name: heartText(`model.${order.clinical.heartModel ?? 'pce'}`) }),
+          ],
+          [t('breast'), order.clinical.breast && t('modelOrdered', { name: MODELS[order.clinical.breast.model].name })],
           [t('indication'), order.indication],
           [t('patientId'), order.patientId],
           [t('clinic'), order.organization],

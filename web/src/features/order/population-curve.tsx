@@ -19,7 +19,7 @@ const density = (z: number) => Math.exp((-z * z) / 2);
 const STEPS = Array.from({ length: 141 }, (_, step) => step / 20 - EDGE);
 
 /** The patient on the bell curve. The shaded part is everyone with a lower score. */
-export function PopulationCurve({ z, description }: { z: number; description: string }) {
+export function PopulationCurve({ z, axis, description }: { z: number; axis: string; description: string }) {
   const t = useResultTexts();
   const at = Math.max(-EDGE, Math.min(EDGE, z));
   const points = [...STEPS, at]
@@ -46,7 +46,7 @@ export function PopulationCurve({ z, description }: { z: number; description: st
           tickFormatter={(tick: number) => String(TICKS.get(tick))}
           interval={0}
           height={42}
-          label={{ ...CHART_TEXT, value: t('curve.axis'), position: 'insideBottom' }}
+          label={{ ...CHART_TEXT, value: axis, position: 'insideBottom' }}
         />
         <YAxis hide domain={[0, 1.05]} />
         <Area

@@ -2,10 +2,10 @@ import { Badge, Button, Group, Menu, Stack, Text } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 
 import type { ReportVersion } from '@/shared/api/types';
-import { useFormat } from '@/shared/i18n/format';
 import { LANGUAGE_NAMES, LANGUAGES } from '@/shared/i18n/i18n';
 import { useReportDownload } from '@/shared/orders/report-files';
 import { useReportTexts } from '@/shared/orders/report-texts';
+import { SignedBy } from '@/shared/orders/signed-by';
 import { useCan } from '@/shared/session/user';
 import { Failure } from '@/shared/ui/failure';
 import { Section } from '@/shared/ui/section';
@@ -35,9 +35,8 @@ function Version({ report, onRead }: { report: ReportVersion; onRead: () => void
   const t = useTexts();
   const reportText = useReportTexts();
   const can = useCan();
-  const { dateTime } = useFormat();
   const download = useReportDownload();
-  const { version, status, signedBy, signedAt, amendmentReason, withdrawalReason } = report;
+  const { version, status, amendmentReason, withdrawalReason } = report;
   return (
     <Stack gap={6}>
       <Group gap="xs">
@@ -46,11 +45,7 @@ function Version({ report, onRead }: { report: ReportVersion; onRead: () => void
         </Text>
         <Badge color={COLORS[status]}>{reportText(`report.${status}`)}</Badge>
       </Group>
-      {signedAt && (
-        <Text size="xs" c="dimmed">
-          {t('report.signed', { name: signedBy ?? '', date: dateTime(signedAt) })}
-        </Text>
-      )}
+      <SignedBy report={report} />
       {amendmentReason && <Text size="xs">{t('report.amended', { reason: amendmentReason })}</Text>}
       {withdrawalReason && <Text size="xs">{t('withdrawn.because', { reason: withdrawalReason })}</Text>}
       {(status !== 'withdrawn' || can('READ_RESULTS')) && (

@@ -2,21 +2,31 @@ import { defineTexts } from '@/shared/i18n/define-texts';
 
 export const useResultTexts = defineTexts('results', {
   percentile: ['Percentile {{percentile}}', 'Percentile {{percentile}}'],
-  higherThan: [
+  'higherThan.similar': [
+    'The score is higher than that of about {{people}} in 100 people of similar genetic ancestry.',
+    'Il punteggio è più alto di quello di circa {{people}} persone su 100 con ascendenza genetica simile.',
+  ],
+  'lowest.similar': [
+    'The score is among the lowest 1 in 100 of people of similar genetic ancestry.',
+    'Il punteggio è tra i più bassi (1 su 100) delle persone con ascendenza genetica simile.',
+  ],
+  'highest.similar': [
+    'The score is among the highest 1 in 100 of people of similar genetic ancestry.',
+    'Il punteggio è tra i più alti (1 su 100) delle persone con ascendenza genetica simile.',
+  ],
+  'higherThan.reference': [
     'The score is higher than that of about {{people}} in 100 people in the reference population.',
     'Il punteggio è più alto di quello di circa {{people}} persone su 100 nella popolazione di riferimento.',
   ],
-  lowest: [
+  'lowest.reference': [
     'The score is among the lowest 1 in 100 of the reference population.',
     'Il punteggio è tra i più bassi (1 su 100) della popolazione di riferimento.',
   ],
-  highest: [
+  'highest.reference': [
     'The score is among the highest 1 in 100 of the reference population.',
     'Il punteggio è tra i più alti (1 su 100) della popolazione di riferimento.',
   ],
-  high: ['High', 'Elevato'],
-  notHigh: ['Below the cut-off', 'Sotto la soglia'],
-  noCutOff: ['No cut-off set', 'Soglia non definita'],
+  noPercentile: ['Not assessed: no percentile', 'Non valutato: nessun percentile'],
   sumOnly: ['Not assessed: sum only', 'Non valutato: solo somma'],
   noResult: ['Not assessed: no result', 'Non valutato: nessun risultato'],
   notApplicable: ['Not assessed: does not apply', 'Non valutato: non applicabile'],
@@ -28,6 +38,27 @@ export const useResultTexts = defineTexts('results', {
   notAdjusted: [
     'Not adjusted for ancestry: the percentile may be wrong for a person of other ancestry than the reference.',
     'Non corretto per l’ascendenza: il percentile può essere errato per chi ha un’ascendenza diversa da quella della popolazione di riferimento.',
+  ],
+  'obstacle.noPanel': ['The test has no ancestry panel.', 'Il test non ha un pannello di ascendenza.'],
+  'obstacle.panelLacksVariants': [
+    'The ancestry panel has too few of this score’s variants.',
+    'Il pannello di ascendenza contiene troppo poche varianti di questo punteggio.',
+  ],
+  'obstacle.noChain': [
+    'The ancestry panel is on another genome build, and no liftover chain is installed.',
+    'Il pannello di ascendenza è su un’altra build e non è installata una chain per il liftover.',
+  ],
+  'obstacle.noFit': [
+    'The score could not be calibrated on the ancestry panel.',
+    'Non è stato possibile calibrare il punteggio sul pannello di ascendenza.',
+  ],
+  notPlaced: [
+    'The patient could not be compared with the ancestry panel, so there is no percentile. The sum alone does not say whether the risk is high or low.',
+    'Non è stato possibile confrontare il paziente con il pannello di ascendenza, quindi non c’è un percentile. La sola somma non dice se il rischio è alto o basso.',
+  ],
+  noEffect: [
+    'No published effect is recorded for this score, so the percentile is not turned into a risk.',
+    'Per questo punteggio non è registrato un effetto pubblicato, quindi il percentile non è tradotto in un rischio.',
   ],
   onlySum: [
     'This score states no population distribution, so there is no percentile. The sum alone does not say whether the risk is high or low.',
@@ -46,17 +77,30 @@ export const useResultTexts = defineTexts('results', {
   relativeRisk: ['Relative risk', 'Rischio relativo'],
   relativeOdds: ['Relative odds', 'Odds relativi'],
   times: ['{{times}} times the average', '{{times}} volte la media'],
-  effectSource: ['Source', 'Fonte'],
-  cutOff: ['Cut-off for high', 'Soglia per elevato'],
+  effect: ['Effect used', 'Effetto usato'],
+  'effect.hazardRatio': ['Hazard ratio {{ratio}} per SD', 'Hazard ratio {{ratio}} per DS'],
+  'effect.oddsRatio': ['Odds ratio {{ratio}} per SD', 'Odds ratio {{ratio}} per DS'],
+  'effect.group': ['For people most similar to {{group}}.', 'Per le persone più simili a {{group}}.'],
+  'effect.general': ['The score’s general effect.', 'Effetto generale del punteggio.'],
   sum: ['Sum', 'Somma'],
   z: ['z-score', 'z-score'],
   reference: ['Reference', 'Riferimento'],
   'basis.stated': ['Mean and SD stated by the score', 'Media e DS dichiarate dal punteggio'],
   'basis.frequencies': ['The score’s allele frequencies', 'Frequenze alleliche del punteggio'],
+  'basis.panel': ['Adjusted for ancestry', 'Corretto per l’ascendenza'],
+  shared: ['Also in the panel', 'Anche nel pannello'],
+  assumed: ['Assumed', 'Presunte'],
+  assumedOf: [
+    '{{variants}} of them are not in the file, and count as the reference',
+    '{{variants}} di queste non sono nel file e contano come riferimento',
+  ],
+  lifted: ['Liftover', 'Liftover'],
+  liftedFrom: ['Positions converted from {{build}}', 'Posizioni convertite da {{build}}'],
   used: ['Variants used', 'Varianti usate'],
   usedOf: ['{{matched}} of {{total}} ({{share}})', '{{matched}} su {{total}} ({{share}})'],
   'curve.patient': ['This patient', 'Questo paziente'],
-  'curve.axis': ['Percentile in the reference population', 'Percentile nella popolazione di riferimento'],
+  'curve.similar': ['Percentile, adjusted for ancestry', 'Percentile corretto per l’ascendenza'],
+  'curve.reference': ['Percentile in the reference population', 'Percentile nella popolazione di riferimento'],
 
   leftOut_one: ['Why 1 variant was left out', 'Perché 1 variante è stata esclusa'],
   leftOut_other: ['Why {{variants}} variants were left out', 'Perché {{variants}} varianti sono state escluse'],
@@ -76,17 +120,14 @@ export const useResultTexts = defineTexts('results', {
   'reason.duplicate': ['Listed more than once in the score', 'Presente più volte nel punteggio'],
   'reason.conflicting': ['Several records disagree', 'Più record sono discordanti'],
   'reason.referenceUnknown': [
-    'In a reference block; reference allele unknown',
-    'In un blocco di riferimento; allele di riferimento non noto',
+    'Equals the reference, but no genome is installed to say which allele that is',
+    'Uguale al riferimento, ma non è installato un genoma che indichi quale allele sia',
+  ],
+  'reason.notLifted': ['No sure position in the sample’s build', 'Nessuna posizione certa nella build del campione'],
+  'reason.ambiguousIndel': [
+    'The score does not tell an insertion from a deletion',
+    'Il punteggio non distingue tra inserzione e delezione',
   ],
   'reason.noPosition': ['The score gives no position', 'Il punteggio non indica la posizione'],
   'reason.notSimpleVariant': ['An HLA type, haplotype or interaction', 'Tipo HLA, aplotipo o interazione'],
-
-  'heart.title': ['Heart risk', 'Rischio cardiovascolare'],
-  'heart.none': [
-    'No risk was estimated, since the PCE does not hold for: {{fields}}. Check the recorded values.',
-    'Il rischio non è stato stimato, perché le PCE non sono valide per: {{fields}}. Controlla i valori registrati.',
-  ],
-  'heart.combinedWith': ['Combined with', 'Combinato con'],
-  'heart.notCombined': ['No polygenic score', 'Nessun punteggio poligenico'],
 });

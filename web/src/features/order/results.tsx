@@ -8,7 +8,10 @@ import { useFormat } from '@/shared/i18n/format';
 import { useCan } from '@/shared/session/user';
 import { Loaded } from '@/shared/ui/loaded';
 
+import { AncestryResult } from './ancestry';
+import { BreastResult } from './breast-result';
 import { HeartResult } from './heart-result';
+import { Methods } from './methods';
 import { useResultTexts } from './result-texts';
 import { ScoreResult } from './score-result';
 import { useTexts } from './texts';
@@ -37,15 +40,18 @@ function LoadedResults({ order: { orderId, status, failure, reports, sex } }: { 
 
   return (
     <Loaded query={results}>
-      {({ signed, analysedAt, scores, heart }) => (
+      {(found) => (
         <>
-          <Text size="sm" c={signed ? 'dimmed' : 'orange'} fw={signed ? undefined : 600} mb={-6}>
-            {t(signed ? 'results.signed' : 'results.draft', { date: dateTime(analysedAt) })}
+          <Text size="sm" c={found.signed ? 'dimmed' : 'orange'} fw={found.signed ? undefined : 600} mb={-6}>
+            {t(found.signed ? 'results.signed' : 'results.draft', { date: dateTime(found.analysedAt) })}
           </Text>
-          {scores.map((score) => (
+          {found.breast && <BreastResult breast={found.breast} />}
+          {found.scores.map((score) => (
             <ScoreResult key={score.score} orderId={orderId} score={score} patientSex={sex} />
           ))}
-          {heart && <HeartResult heart={heart} />}
+          {found.heart && <HeartResult heart={found.heart} />}
+          {found.ancestry && <AncestryResult ancestry={found.ancestry} />}
+          <Methods results={found} />
           <Text size="xs" c="dimmed">
             {resultText('prediction')}
           </Text>

@@ -1,4 +1,4 @@
-import { Alert, Anchor, Badge, SimpleGrid, Text } from '@mantine/core';
+import { Alert, Anchor, Badge, Divider, SimpleGrid, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle } from '@tabler/icons-react';
 
@@ -6,13 +6,16 @@ import type { AnalysedScore, Sex } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 import { useLanguage } from '@/shared/i18n/i18n';
 import { conditionName } from '@/shared/orders/names';
-import { people, share, tenths } from '@/shared/risk/rounding';
-import { Facts } from '@/shared/ui/facts';
+import { people, tenths } from '@/shared/risk/rounding';
 import { Section } from '@/shared/ui/section';
 
+import { AbsoluteRiskView } from './absolute-risk';
+import { GuidanceView, HighBadge } from './guidance';
 import { LeftOutDialog } from './left-out-dialog';
 import { PopulationCurve } from './population-curve';
 import { useResultTexts } from './result-texts';
+import { useAbsoluteRiskTexts } from './risk-texts';
+import { ScoreFacts } from './score-facts';
 
 interface Props {
   orderId: string;
@@ -48,36 +51,7 @@ export function ScoreResult({ orderId, score, patientSex }: Props) {
       <SimpleGrid type="container" cols={{ base: 1, '640px': refusal ? 1 : 2 }}>
         {!refusal && <Standing score={score} />}
         <div>
-          <Facts
-            facts={[
-              [
-                t(meaning.effect?.measure === 'oddsRatio' ? 'relativeOdds' : 'relativeRisk'),
-                score.relativeRisk != null && t('times', { times: format.fixed(score.relativeRisk, 2) }),
-              ],
-              [t('effectSource'), score.relativeRisk != null && meaning.effect?.citation],
-              [
-                t('cutOff'),
-                meaning.highPercentile != null &&
-                  t('percentile', { percentile: format.number(meaning.highPercentile, 2) }),
-              ],
-              [t('score'), t('scoreVersion', { name: score.score, version: score.version })],
-              [t('sum'), score.sum != null && format.significant(score.sum, 6)],
-              [t('z'), score.z != null && format.fixed(score.z, 2)],
-              [
-                t('reference'),
-                score.percentileBasis &&
-                  [t(`basis.${score.percentileBasis}`), score.population].filter(Boolean).join(', '),
-              ],
-              [
-                t('used'),
-                t('usedOf', {
-                  matched: format.number(matched),
-                  total: format.number(total),
-                  share: share(matched, total, score.settings.minOverlap, format),
-                }),
-              ],
-            ]}
-          />
+          <ScoreFacts score={score} />
           {matched < total && (
             <Anchor component="button" fz="sm" mt={6} onClick={explanation.open}>
               {t('leftOut', { count: total - matched, variants: format.number(total - matched) })}
@@ -85,33 +59,34 @@ export function ScoreResult({ orderId, score, patientSex }: Props) {
           )}
         </div>
       </SimpleGrid>
-      {score.percentile != null && !score.ancestryAdjusted && (
-        <Text size="xs" c="yellow">
-          {t('notAdjusted')}
-        </Text>
-      )}
+      <NotAdjusted score={score} />
+      <Risk score={score} />
+      {score.percentile != null && <GuidanceView guidance={score.guidance} high={score.high} />}
       {explaining && <LeftOutDialog orderId={orderId} score={score} onClose={explanation.close} />}
     </Section>
   );
 }
 
-function Verdict({ score: { refusal, percentile, high } }: { score: AnalysedScore }) {
+function Verdict({ score: { refusal, percentile, adjustment, guidance, high } }: { score: AnalysedScore }) {
   const t = useResultTexts();
   if (refusal) return <Badge color="orange">{t('noResult')}</Badge>;
+  if (adjustment?.obstacle === 'doubt') return <Badge color="orange">{t('noPercentile')}</Badge>;
   if (percentile == null) return <Badge color="orange">{t('sumOnly')}</Badge>;
-  if (high == null) return <Badge color="gray">{t('noCutOff')}</Badge>;
-  return high ? <Badge color="red">{t('high')}</Badge> : <Badge color="gray">{t('notHigh')}</Badge>;
+  return <HighBadge guidance={guidance} high={high} />;
 }
 
-function Standing({ score: { percentile, z, meaning } }: { score: AnalysedScore }) {
+function Standing({ score: { percentile, z, guidance, adjustment, ancestryAdjusted } }: { score: AnalysedScore }) {
   const t = useResultTexts();
   const format = useFormat();
-  if (percentile == null || z == null) return <Text size="sm">{t('onlySum')}</Text>;
+  if (percentile == null || z == null) {
+    return <Text size="sm">{t(adjustment?.obstacle === 'doubt' ? 'notPlaced' : 'onlySum')}</Text>;
+  }
 
-  const cutOff = meaning.highPercentile == null ? [] : [meaning.highPercentile];
-  let sentence = t('higherThan', { people: people(percentile, cutOff, format) });
-  if (percentile < 1) sentence = t('lowest');
-  if (percentile > 99) sentence = t('highest');
+  const among = ancestryAdjusted ? 'similar' : 'reference';
+  const cutOff = guidance?.highPercentile == null ? [] : [guidance.highPercentile];
+  let sentence = t(`higherThan.${among}`, { people: people(percentile, cutOff, format) });
+  if (percentile < 1) sentence = t(`lowest.${among}`);
+  if (percentile > 99) sentence = t(`highest.${among}`);
   return (
     <div>
       <Text fz={24} fw={600} lh={1.2}>
@@ -120,7 +95,41 @@ function Standing({ score: { percentile, z, meaning } }: { score: AnalysedScore 
       <Text size="sm" mb={4}>
         {sentence}
       </Text>
-      <PopulationCurve z={z} description={sentence} />
+      <PopulationCurve z={z} axis={t(`curve.${among}`)} description={sentence} />
     </div>
   );
+}
+
+function NotAdjusted({ score: { percentile, ancestryAdjusted, adjustment, refusal } }: { score: AnalysedScore }) {
+  const t = useResultTexts();
+  const obstacle = adjustment?.obstacle;
+  if (ancestryAdjusted || refusal || obstacle === 'doubt') return null;
+  return (
+    <Text size="xs" c="yellow">
+      {percentile != null && t('notAdjusted')} {t(`obstacle.${obstacle ?? 'noPanel'}`)}
+    </Text>
+  );
+}
+
+function Risk({ score }: { score: AnalysedScore }) {
+  const t = useAbsoluteRiskTexts();
+  const resultText = useResultTexts();
+  const { absoluteRisk, noAbsoluteRisk, percentile, effect, guidance } = score;
+  if (absoluteRisk) {
+    return (
+      <>
+        <Divider />
+        <Title order={3}>{t('title')}</Title>
+        <AbsoluteRiskView risk={absoluteRisk} threshold={guidance?.highRisk} basis={t('scoreAlone')} />
+      </>
+    );
+  }
+  if (noAbsoluteRisk) {
+    return (
+      <Text size="sm">
+        <b>{t('relativeOnly')}</b> {t(`none.${noAbsoluteRisk}`)}
+      </Text>
+    );
+  }
+  return percentile != null && !effect && <Text size="sm">{resultText('noEffect')}</Text>;
 }

@@ -2,9 +2,9 @@ import { Badge, Button, Group, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 
 import type { ReportVersion } from '@/shared/api/types';
-import { useFormat } from '@/shared/i18n/format';
 import { LANGUAGE_NAMES, LANGUAGES } from '@/shared/i18n/i18n';
 import { useReportDownload } from '@/shared/orders/report-files';
+import { SignedBy } from '@/shared/orders/signed-by';
 import { Failure } from '@/shared/ui/failure';
 
 import { useTexts } from './texts';
@@ -13,9 +13,8 @@ const COLORS = { draft: 'orange', final: 'petrol', superseded: 'gray', withdrawn
 
 export function ReportLine({ report }: { report: ReportVersion }) {
   const t = useTexts();
-  const { dateTime } = useFormat();
   const download = useReportDownload();
-  const { orderId, version, status, signedBy, signedAt, amendmentReason, withdrawalReason } = report;
+  const { orderId, version, status, amendmentReason, withdrawalReason } = report;
   return (
     <div>
       <Group gap="xs">
@@ -38,11 +37,7 @@ export function ReportLine({ report }: { report: ReportVersion }) {
             </Button>
           ))}
       </Group>
-      {signedAt && (
-        <Text size="xs" c="dimmed">
-          {t('report.signed', { name: signedBy ?? 'APS', date: dateTime(signedAt) })}
-        </Text>
-      )}
+      <SignedBy report={report} />
       {amendmentReason && <Text size="xs">{t('report.amended', { reason: amendmentReason })}</Text>}
       {withdrawalReason && (
         <Text size="xs" c="red">

@@ -60,7 +60,6 @@ export const useTexts = defineTexts('patients', {
   'report.final': ['Final', 'Definitivo'],
   'report.superseded': ['Superseded', 'Sostituito'],
   'report.withdrawn': ['Withdrawn', 'Ritirato'],
-  'report.signed': ['Signed by {{name}}, {{date}}', 'Firmato da {{name}}, {{date}}'],
   'report.amended': ['Amended: {{reason}}', 'Rettificato: {{reason}}'],
   'report.withdrawal': ['Do not act on it: {{reason}}', 'Da non utilizzare: {{reason}}'],
   'report.download': [

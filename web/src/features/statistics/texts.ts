@@ -90,8 +90,8 @@ export const useTexts = defineTexts('statistics', {
   percentile: ['Percentile', 'Percentile'],
   reports: ['Final reports', 'Referti definitivi'],
   'score.means': [
-    'Final reports with this score: {{reports}}. At or above the laboratory’s cut-off for high: {{high}}. Without a percentile (refused, or a sum only), and so not drawn: {{without}}. Among many patients who resemble the reference population, each band holds about one tenth.',
-    'Referti definitivi con questo punteggio: {{reports}}. Pari o superiori alla soglia del laboratorio per «elevato»: {{high}}. Senza percentile (rifiutato, o solo somma) e quindi non rappresentati: {{without}}. Su molti pazienti simili alla popolazione di riferimento, ogni fascia ne contiene circa un decimo.',
+    'Final reports with this score: {{reports}}. High by the laboratory’s thresholds: {{high}}. Without a percentile (refused, a sum only, or not comparable with the ancestry panel), and so not drawn: {{without}}. Among many unselected patients each band holds about one tenth, if the score is adjusted for ancestry or they resemble its reference population.',
+    'Referti definitivi con questo punteggio: {{reports}}. Elevati secondo le soglie del laboratorio: {{high}}. Senza percentile (rifiutato, solo somma o non confrontabile con il pannello di ascendenza) e quindi non rappresentati: {{without}}. Su molti pazienti non selezionati ogni fascia ne contiene circa un decimo, se il punteggio è corretto per l’ascendenza o se somigliano alla sua popolazione di riferimento.',
   ],
   'noScores.title': ['No results yet', 'Ancora nessun risultato'],
   'noScores.hint': [

@@ -13,9 +13,9 @@ import { InterruptedNotice } from './interrupted-notice';
 import { KINDS } from './kinds';
 import { LeaveGuard } from './leave-guard';
 import { useTexts } from './texts';
-import type { FileProgress } from './transfer';
+import type { FileProgress } from '@/shared/transfers/transfer';
 import { sendFiles } from './transport';
-import { unfinishedTransfers } from './unfinished';
+import { unfinishedTransfers } from '@/shared/transfers/unfinished';
 
 interface Props {
   kind: UploadKind;
@@ -60,6 +60,9 @@ export function FileDrop({ kind, orderId, onSent }: Props) {
         <>
           {!send.isError && <InterruptedNotice unfinished={unfinished} />}
           <DropZone label={t('drop')} hint={t(`formats.${kind}`)} multiple onDrop={take} />
+          <Text size="xs" c="dimmed">
+            {t(`beside.${kind}`)}
+          </Text>
         </>
       )}
       {skipped.length > 0 && <Text size="xs">{t('indexesSkipped', { names: skipped.join(', ') })}</Text>}

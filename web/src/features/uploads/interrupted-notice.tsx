@@ -8,7 +8,7 @@ import { useFormat } from '@/shared/i18n/format';
 import { Failure } from '@/shared/ui/failure';
 
 import { useTexts } from './texts';
-import type { UnfinishedTransfers } from './unfinished';
+import type { UnfinishedTransfers } from '@/shared/transfers/unfinished';
 
 async function dropTransfer(transferId: string) {
   const request = { params: { path: { transferId } }, headers: { 'Tus-Resumable': '1.0.0' } };

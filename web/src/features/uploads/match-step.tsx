@@ -13,6 +13,7 @@ import { Failure } from '@/shared/ui/failure';
 import { Choice } from '@/shared/ui/fields';
 import { Section } from '@/shared/ui/section';
 
+import { AbsenceChoice } from './absence-choice';
 import { MatchTable, sampleLabel } from './match-table';
 import { type Corrections, plan, type Target } from './matching';
 import { OrderSearch } from './order-search';
@@ -31,16 +32,27 @@ export function MatchStep({ uploadId, samples, onDiscarded }: Props) {
   const [corrections, setCorrections] = useState(() => (readDraft(draft) ?? {}) as Corrections);
   useEffect(() => saveDraft(draft, corrections), [draft, corrections]);
   const [build, setBuild] = useState<Build>();
+  const [wholeGenome, setWholeGenome] = useState(() => samples.some(({ coverage }) => coverage === 'wholeGenome'));
   const [correcting, setCorrecting] = useState<UploadSample>();
   const [discarding, discardDialog] = useDisclosure();
-  const { matches, toStart, leftOver, needsBuild, assignments } = plan(samples, corrections);
+  const { matches, toStart, leftOver, needsBuild, lacksRegions, assignments } = plan(samples, corrections);
 
   const confirm = useMutation({
     mutationFn: () =>
-      answer(api.POST('/confirmUpload', { body: { uploadId, assignments, build: needsBuild ? build : undefined } })),
+      answer(
+        api.POST('/confirmUpload', {
+          body: {
+            uploadId,
+            assignments,
+            build: needsBuild ? build : undefined,
+            wholeGenome: lacksRegions && wholeGenome,
+          },
+        }),
+      ),
     onSuccess() {
       // Samples confirmed later may come from another file, so they are asked about anew.
       setBuild(undefined);
+      setWholeGenome(false);
       // The button is below a whole plate, and the progress and any failures are above it.
       window.scrollTo({ top: 0 });
     },
@@ -71,6 +83,7 @@ export function MatchStep({ uploadId, samples, onDiscarded }: Props) {
           onChange={setBuild}
         />
       )}
+      {lacksRegions && <AbsenceChoice wholeGenome={wholeGenome} onChange={setWholeGenome} />}
       <Failure error={confirm.error} />
       <Group gap="xs">
         <Button

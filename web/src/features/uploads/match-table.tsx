@@ -83,6 +83,7 @@ function Remarks({ match: { sample, order, corrected, clashes } }: { match: Matc
     ],
     ['orange', order && !isOpen(order) && t('match.amends')],
     ['orange', !cause && replaces],
+    ['blue', sample.coverage === 'callable' && t('absence.callable')],
     ['dimmed', corrected ? t('match.byHand') : sample.problem !== cause && sample.problem],
   ] as const;
   return remarks.map(

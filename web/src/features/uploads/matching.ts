@@ -38,6 +38,7 @@ export function plan(samples: UploadSample[], corrections: Corrections) {
     toStart: tubes.length,
     leftOver: samples.length - tubes.length,
     needsBuild: matches.some(({ order, sample }) => order && !sample.build && !sample.unreadable),
+    lacksRegions: matches.some(({ order, sample }) => order && sample.coverage !== 'callable' && !sample.unreadable),
     // Every row, not only the corrected ones: what is confirmed is what the screen showed.
     assignments: matches.map(({ sample, order }): Assignment => ({
       uploadSampleId: sample.uploadSampleId,

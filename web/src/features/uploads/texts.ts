@@ -15,6 +15,10 @@ export const useTexts = defineTexts('uploads', {
     'VCF, gVCF or BCF; plain, gzip or bgzip; up to 1 TB each',
     'VCF, gVCF o BCF; non compresso, gzip o bgzip; fino a 1 TB ciascuno',
   ],
+  'beside.vcf': [
+    'A VCF that lists only variants can bring its callable regions: drop a BED of the same name with it, such as S1.vcf.gz and S1.bed.',
+    'Un VCF che elenca solo le varianti può essere accompagnato dalle regioni chiamabili: trascina insieme un BED con lo stesso nome, ad esempio S1.vcf.gz e S1.bed.',
+  ],
   order: ['Order', 'Ordine'],
   'order.find': ['Find the order', 'Cerca l’ordine'],
   'order.hint': ['Name, order number or barcode', 'Nome, numero d’ordine o codice a barre'],
@@ -88,6 +92,28 @@ export const useTexts = defineTexts('uploads', {
   'build.hint': [
     'Ask whoever made the files. Do not guess: positions differ between builds.',
     'Chiedi a chi ha prodotto i file. Non tirare a indovinare: le posizioni cambiano tra le build.',
+  ],
+  'absence.ask': ['A position that has no line in the file', 'Una posizione che non ha una riga nel file'],
+  'absence.listed': ['Was not measured', 'Non è stata misurata'],
+  'absence.listed.hint': [
+    'For arrays, exomes, panels and imputed data. A gVCF states its own reference blocks.',
+    'Per array, esomi, pannelli e dati imputati. Un gVCF indica da sé i blocchi di riferimento.',
+  ],
+  'absence.wholeGenome': [
+    'Equals the reference: these are whole genomes that list only variants',
+    'È uguale al riferimento: sono genomi interi che elencano solo le varianti',
+  ],
+  'absence.wholeGenome.hint': [
+    'Only if you know it: otherwise the results are wrong. The report says that it was assumed.',
+    'Solo se ne hai la certezza: altrimenti i risultati sono errati. Il referto indica che è stato presunto.',
+  ],
+  'absence.bed': [
+    'A file that was uploaded with a BED of its callable regions keeps to those, whatever you choose here.',
+    'Per un file caricato con il BED delle regioni chiamabili valgono quelle, qualunque sia la scelta.',
+  ],
+  'absence.callable': [
+    'Came with a BED: a position without a line is the reference inside its regions',
+    'Caricato con un BED: nelle sue regioni, una posizione senza riga è uguale al riferimento',
   ],
   goesTo: ['Goes to', 'Destinazione'],
   remarks: ['Remarks', 'Note'],

@@ -3,13 +3,14 @@ import { expect, test } from 'vitest';
 import type { MatchedOrder, UploadSample } from '@/shared/api/types';
 
 import { plan } from './matching';
-import { fingerprint, unfinishedTransfers } from './unfinished';
+import { fingerprint, unfinishedTransfers } from '@/shared/transfers/unfinished';
 
 const order = (orderId: string, barcode: string | null = null) => ({ orderId, barcode }) as MatchedOrder;
 
 const sample = (id: string, more: Partial<UploadSample>): UploadSample => ({
   uploadSampleId: id,
   name: id,
+  coverage: 'listed',
   fileNames: ['plate.vcf'],
   state: 'matched',
   build: 'GRCh38',

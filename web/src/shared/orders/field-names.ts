@@ -27,6 +27,13 @@ export const FIELD_NAMES = {
   treated: ['Hypertension treated', 'Ipertensione in terapia'],
   smoker: ['Current smoker', 'Fumatore attuale'],
   diabetes: ['Diabetes', 'Diabete'],
+  heartModel: ['Heart model', 'Modello cardiovascolare'],
+  statin: ['On a statin', 'In terapia con statina'],
+  egfr: ['eGFR', 'eGFR'],
+  bmi: ['BMI', 'IMC'],
+  uacr: ['Urine albumin/creatinine', 'Albumina/creatinina urinaria'],
+  hba1c: ['HbA1c', 'HbA1c'],
+  sdiDecile: ['Deprivation decile (US)', 'Decile di deprivazione (USA)'],
   weightKg: ['Weight (kg)', 'Peso (kg)'],
 } as const;
 

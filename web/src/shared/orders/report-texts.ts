@@ -6,6 +6,11 @@ export const useReportTexts = defineTexts('reports', {
   'report.draft': ['Draft', 'Bozza'],
   'report.final': ['Final', 'Definitivo'],
   'report.superseded': ['Superseded', 'Sostituito'],
+  'report.signed': ['Signed by {{name}}, {{date}}', 'Firmato da {{name}}, {{date}}'],
+  'report.automatic': [
+    'Signed automatically, {{date}}, without a person’s review. {{name}} validated this test.',
+    'Firmato automaticamente, {{date}}, senza revisione di una persona. Test validato da {{name}}.',
+  ],
   'report.downloadPdf': ['Download PDF', 'Scarica il PDF'],
   'report.language': ['Language of the report', 'Lingua del referto'],
   'report.frame': ['The report as PDF', 'Il referto in PDF'],

@@ -40,6 +40,7 @@ export function WorkProgress({ work: { stage, running, progress } }: { work: Wor
     <Stack gap={2} maw={320}>
       <Text size="xs" c="dimmed">
         {label}
+        {running && stage === 'impute' && `, ${Math.floor(progress * 100)}%`}
       </Text>
       <Progress size="sm" value={Math.max(3, Math.round(progress * 100))} aria-label={label} />
     </Stack>

@@ -15,6 +15,9 @@ export const useOrderTexts = defineTexts('orders', {
   'hold.consent': ['Consent hold', 'Blocco: consenso'],
   'hold.payment': ['Payment hold', 'Blocco: pagamento'],
   'stage.genotype': ['Reading genotypes', 'Lettura dei genotipi'],
+  'stage.impute': ['Imputing genotypes', 'Imputazione dei genotipi'],
+  'stage.prepare': ['Preparing a reference', 'Preparazione di un riferimento'],
+  'stage.install': ['Installing references', 'Installazione dei riferimenti'],
   'stage.interpret': ['Computing results', 'Calcolo dei risultati'],
   'stage.render': ['Preparing the report', 'Preparazione del referto'],
   queued: ['{{stage}} (queued)', '{{stage}} (in coda)'],
@@ -60,6 +63,7 @@ export const useOrderTexts = defineTexts('orders', {
     'Se i dati sono di un’altra persona, non rimuoverlo: carica il file giusto o rifiuta la provetta.',
   ],
   'hold.other': ['Open order {{orderId}}', 'Apri l’ordine {{orderId}}'],
+  'doubt.ancestry': ['Cannot be compared with the ancestry panel', 'Non confrontabile con il pannello di ascendenza'],
   'doubt.callRate': ['Low call rate', 'Call rate basso'],
   'doubt.sexMismatch': ['The genetic sex differs from the order', 'Il sesso genetico è diverso da quello dell’ordine'],
   'doubt.differsFromEarlier': [

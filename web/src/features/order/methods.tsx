@@ -1,0 +1,34 @@
+import type { TestResults } from '@/shared/api/types';
+import { useReferenceKindName } from '@/shared/references/kinds';
+import { Facts } from '@/shared/ui/facts';
+import { Section } from '@/shared/ui/section';
+
+import { ImputationFacts } from './imputation';
+import { useMethodTexts } from './method-texts';
+
+/** The genotypes and references behind an analysis. */
+export function Methods({ results: { orderId, genotypes, imputation, references } }: { results: TestResults }) {
+  const t = useMethodTexts();
+  const kindName = useReferenceKindName();
+  if (!genotypes && references.length === 0) return null;
+  const used = [...references, ...(imputation ? [imputation.panel, imputation.map, imputation.chain] : [])].filter(
+    (reference) => reference != null,
+  );
+  const byKind = [...new Set(used.map(({ kind }) => kind))].map((kind): [string, string] => [
+    kindName(kind),
+    [...new Set(used.filter((one) => one.kind === kind).map((one) => t('version', one)))].join('; '),
+  ]);
+  return (
+    <Section title={t('title')}>
+      <Facts
+        facts={[
+          [t('source'), genotypes?.source === 'imputed' && !imputation && t('source.imputed')],
+          [t('build'), genotypes?.build],
+          [t('absence'), genotypes && t(`absence.${genotypes.absence}`)],
+          ...byKind,
+        ]}
+      />
+      {imputation && <ImputationFacts orderId={orderId} imputation={imputation} />}
+    </Section>
+  );
+}
