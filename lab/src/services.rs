@@ -1,0 +1,4 @@
+//! Other people's servers.
+
+pub mod canrisk;
+pub(crate) mod download;
