@@ -91,16 +91,40 @@ test('a product is added and edited, and the score that it pins cannot be delete
   await button(page, 'Edit: Trial panel').click();
   await field(page, 'Price').fill('149,90');
   const [first = '', second = ''] = await field(page, 'Pin a score version').getByRole('option').allTextContents();
-  await button(page, 'Pin').click();
-  await button(page, 'Pin').click();
+  const pin = (kind: string) =>
+    button(page.getByRole('group', { name: kind, exact: true }), 'Pin')
+      .first()
+      .click();
+  await pin('Scores');
+  await pin('Scores');
   await page.getByRole('button', { name: 'Move' }).last().click();
+  await field(page, 'Pin a panel, genome or table').selectOption('Ancestry panel: DEMO-PANEL, version 1');
+  await pin('Other references');
+  await field(page, 'Imputation').selectOption('Each person alone');
   await inspect(page, 'edit-product');
+  await button(page, 'Add thresholds').click();
+  await field(page, 'For').selectOption('breast_cancer');
+  await field(page, 'High from a risk to age 80 of').fill('0.25');
+  await field(page, 'Advice if high, in English').fill('Made-up advice');
+  await button(page, 'Save').click();
+  await expect(field(page, 'High from a risk to age 80 of')).toHaveAccessibleDescription(/percentage such as 25/);
+  await expect(field(page, 'Advice if high, in Italian')).toHaveAccessibleDescription(/both languages/);
+  await inspect(page, 'thresholds');
+  await field(page, 'High from a risk to age 80 of').fill('25');
+  await field(page, 'Advice if high, in Italian').fill('Indicazione inventata');
   await save(page);
-  await expect(row(page, 'Trial panel')).toContainText(`${second}${first}97.5%10 days149.90Not offered`);
+  await expect(row(page, 'Trial panel')).toContainText(
+    `${second}${first}DEMO-PANEL, version 1Thresholds for breast_cancer97.5%10 days149.90Not offered`,
+  );
   await inspect(page, 'products');
+  await button(page, 'Edit: Trial panel').click();
+  await expect(field(page, 'Imputation')).toHaveValue('alone');
+  await expect(field(page, 'High from a risk to age 80 of')).toHaveValue('25');
+  await button(page, 'Cancel').click();
 
   await page.getByRole('tab', { name: 'References' }).click();
   await expect(button(page, `Delete: ${first}`)).toBeVisible();
+  await expect(row(page, 'DEMO-PANEL')).toContainText('Prepared');
   await inspect(page, 'references');
   await button(page, `Delete: ${first}`).click();
   await button(page, 'Delete').click();

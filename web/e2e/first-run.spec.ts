@@ -29,7 +29,7 @@ test('an empty installation leads its first administrator through the set-up', a
   await expect(notice).toContainText('1 of 5 done');
   await inspect(page, 'notice');
   await notice.getByRole('link', { name: 'See the checklist' }).click();
-  await expect(page.getByRole('link', { name: 'pgscatalog.org' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Install an ancestry panel' })).toBeVisible();
   await inspect(page, 'checklist');
 
   await test.step('the laboratory', async () => {
@@ -55,6 +55,10 @@ test('an empty installation leads its first administrator through the set-up', a
 
   await test.step('a score, and a second version that is deleted again', async () => {
     await notice.getByRole('link', { name: 'Install a score' }).click();
+    await expect(field(page, 'What to install')).toHaveValue('starter-prs');
+    await button(page, 'Cancel').click();
+    await inspect(page, 'no-references');
+    await button(page, 'Add from files').click();
     await chooseScoreFile(page, 'heavy');
     await field(page, 'Name').fill('TRIAL');
     await field(page, 'Applies to').selectOption('Women only');
@@ -62,18 +66,27 @@ test('an empty installation leads its first administrator through the set-up', a
     await field(page, 'Published effect').selectOption('Hazard ratio');
     await field(page, 'Ratio per SD').fill('1,5');
     await field(page, 'Where it was published').fill('Made up');
+    await field(page, 'Condition code').fill('itch');
+    await button(page, 'Add a group’s effect').click();
+    const own = page.getByRole('group', { name: 'Effect 1' });
+    await own.getByLabel('Group').fill('AFR');
+    await own.getByLabel('Measure').selectOption('Odds ratio');
+    await own.getByLabel('Ratio per SD').fill('1.2');
+    await own.getByLabel('Where it was published').fill('Made up too');
     await button(page, 'Save').click();
     await expect(page.getByRole('dialog')).toContainText('heavy');
     await inspect(page, 'add-score');
     await chooseScoreFile(page);
     await save(page);
-    await expect(row(page, 'TRIAL')).toContainText(/No percentile.*GRCh382[0-9a-f]{12}For tests only/);
+    await expect(row(page, 'TRIAL')).toContainText(/GRCh38Made-up traitVariants: 2.*No percentile/);
 
     await button(page, 'New version: TRIAL, version 1').click();
     await chooseScoreFile(page, '0.3');
     await save(page);
     await button(page, 'Details: TRIAL, version 2').click();
-    await expect(page.getByRole('dialog')).toContainText(/Women only.*Hazard ratio 1.5 per SD \(Made up\).*90%/);
+    await expect(page.getByRole('dialog')).toContainText(
+      /itch.*Women only.*Hazard ratio 1.5 per SD \(Made up\)Effect in AFROdds ratio 1.2.*90%.*For tests only/,
+    );
     await page.keyboard.press('Escape');
     await button(page, 'Delete: TRIAL, version 2').click();
     await button(page, 'Delete').click();

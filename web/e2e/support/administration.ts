@@ -20,7 +20,7 @@ export async function fillUser(page: Page, name: string, user: string) {
 }
 
 /** A made-up score of two variants. */
-export async function chooseScoreFile(page: Page, weight = '0.1') {
+export function madeUpScore(weight = '0.1') {
   const lines = [
     '#format_version=2.0',
     '#trait_reported=Made-up trait',
@@ -30,6 +30,12 @@ export async function chooseScoreFile(page: Page, weight = '0.1') {
     `1\t100\tA\tG\t${weight}`,
     '1\t200\tC\tT\t0.2',
   ];
-  const file = { name: 'made-up.txt', mimeType: 'text/plain', buffer: Buffer.from(`${lines.join('\n')}\n`) };
+  return `${lines.join('\n')}\n`;
+}
+
+export const chooseScoreFile = (page: Page, weight?: string) => chooseFile(page, 'made-up.txt', madeUpScore(weight));
+
+export async function chooseFile(page: Page, name: string, text: string) {
+  const file = { name, mimeType: 'text/plain', buffer: Buffer.from(text) };
   await page.getByRole('dialog').locator('input[type=file]').setInputFiles(file);
 }

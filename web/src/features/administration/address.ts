@@ -23,6 +23,7 @@ export function useAdding() {
     /** What the link asked for, such as a role; null while the form is closed. */
     what: params.get('add'),
     open: () => setParams({ section, add: 'new' }, { replace: true }),
+    openFor: (what: string) => setParams({ section, add: what }, { replace: true }),
     close: () => setParams({ section }, { replace: true }),
   };
 }

@@ -15,12 +15,20 @@ interface Props<Values> {
   form: UseFormReturnType<Values>;
   save: (values: Values) => Promise<unknown>;
   onClose: () => void;
+  /** In place of "Save". */
+  submitLabel?: string;
+  blocked?: boolean;
+  /** Saving leads to another step, and does not close it. */
+  stays?: boolean;
+  /** Stays in view above the buttons. */
+  status?: ReactNode;
   children: ReactNode;
 }
 
-export function FormDialog<Values extends object>({ title, size, form, save, onClose, children }: Props<Values>) {
+export function FormDialog<Values extends object>(props: Props<Values>) {
+  const { title, size, form, save, onClose, submitLabel, blocked, stays, status, children } = props;
   const t = useTexts();
-  const { submit, saving, failure } = useSave(form, save, onClose);
+  const { submit, saving, failure } = useSave(form, save, stays ? undefined : onClose);
   return (
     <Dialog title={title} size={size} closeOnClickOutside={false} onClose={() => saving || onClose()}>
       <form noValidate onSubmit={submit}>
@@ -28,13 +36,14 @@ export function FormDialog<Values extends object>({ title, size, form, save, onC
           {children}
         </Stack>
         <Stack gap="xs" className={classes.footer}>
+          {status}
           <Failure error={failure} />
           <Group justify="flex-end" gap="xs">
             <Button variant="default" onClick={onClose} disabled={saving}>
               {t('cancel')}
             </Button>
-            <Button type="submit" loading={saving}>
-              {t('save')}
+            <Button type="submit" loading={saving} disabled={blocked}>
+              {submitLabel ?? t('save')}
             </Button>
           </Group>
         </Stack>

@@ -7,12 +7,14 @@ import { orderPath, paths } from '@/shared/paths';
 import { DataTable } from '@/shared/ui/data-table';
 import { TwoLines } from '@/shared/ui/two-lines';
 
+import { sectionPath } from './address';
 import { RowButton } from './buttons';
 import { useJobTexts } from './job-texts';
+import { isOpen } from './queries';
 import { useTexts } from './texts';
 import type { Job } from './types';
 
-const COLORS: Record<Job['state'], string> = {
+export const COLORS: Record<Job['state'], string> = {
   running: 'blue',
   queued: 'gray',
   failed: 'red',
@@ -22,8 +24,6 @@ const COLORS: Record<Job['state'], string> = {
 
 export const STATES = Object.keys(COLORS) as Job['state'][];
 
-export const isOpen = ({ state }: Job) => state === 'queued' || state === 'running';
-
 export interface JobTask {
   action: 'retry' | 'cancel';
   job: Job;
@@ -32,14 +32,20 @@ export interface JobTask {
 export function JobName({ job: { kind, subject } }: { job: Job }) {
   const t = useJobTexts();
   const orderText = useOrderTexts();
-  const ofUpload = kind === 'genotype';
-  const path = ofUpload ? `${paths.loadBatchVcf}?${new URLSearchParams({ upload: subject })}` : orderPath(subject);
+  const references = sectionPath('references');
+  const upload = [`${paths.loadBatchVcf}?${new URLSearchParams({ upload: subject })}`, t('upload')] as const;
+  const special: Partial<Record<Job['kind'], readonly [path: string, label: string]>> = {
+    genotype: upload,
+    prepare: [references, t('references')],
+    install: [references, subject],
+  };
+  const [path, label] = special[kind] ?? [orderPath(subject), t('order', { id: subject })];
   return (
     <TwoLines
       main={orderText(`stage.${kind}`)}
       sub={
         <Anchor component={Link} to={path}>
-          {ofUpload ? t('upload') : t('order', { id: subject })}
+          {label}
         </Anchor>
       }
     />

@@ -11,6 +11,7 @@ export const useJobTexts = defineTexts('administration-jobs', {
   attempt: ['Attempt {{attempt}}', 'Tentativo {{attempt}}'],
   order: ['Order {{id}}', 'Ordine {{id}}'],
   upload: ['Open the upload', 'Apri il caricamento'],
+  references: ['Open the references', 'Apri i riferimenti'],
   queuedAt: ['Queued at', 'In coda dal'],
   took: ['Took {{seconds}} s', 'Durata {{seconds}} s'],
   error: ['Error', 'Errore'],
@@ -25,6 +26,18 @@ export const useJobTexts = defineTexts('administration-jobs', {
   'cancel.text': [
     'Its orders are marked as failed. You can retry it afterwards.',
     'I suoi ordini risulteranno non riusciti. Potrai ripeterla in seguito.',
+  ],
+  'cancel.install': [
+    'What has arrived is kept, and installing it again goes on from there.',
+    'Ciò che è già arrivato resta: una nuova installazione riprende da lì.',
+  ],
+  'cancel.prepare': [
+    'The reference stays. The first order that needs it will then wait while it is prepared.',
+    'Il riferimento resta. Il primo ordine che ne ha bisogno attenderà la sua preparazione.',
+  ],
+  'retry.prepare': [
+    'The reference is prepared again. If its files are at fault it will fail again: add a new version instead.',
+    'Il riferimento viene preparato di nuovo. Se il problema è nei file fallirà ancora: aggiungi una nuova versione.',
   ],
   empty: ['No jobs', 'Nessuna elaborazione'],
   'empty.hint': [
@@ -44,6 +57,7 @@ export const useJobTexts = defineTexts('administration-jobs', {
   queue: ['Takes', 'Esegue'],
   'queue.long': ['Long jobs', 'Elaborazioni lunghe'],
   'queue.short': ['Short jobs', 'Elaborazioni brevi'],
+  'queue.install': ['Downloads of references', 'Download dei riferimenti'],
   doing: ['Doing', 'Attività'],
   idle: ['Waiting for work', 'In attesa di lavoro'],
   lastSeen: ['Last seen', 'Ultimo segnale'],

@@ -11,14 +11,19 @@ import { Paging } from '@/shared/ui/paging';
 import { Section } from '@/shared/ui/section';
 import { useUrlFilters } from '@/shared/ui/use-url-filters';
 
-import { isOpen, JobName, JobTable, type JobTask, STATES } from './job-table';
+import { JobName, JobTable, type JobTask, STATES } from './job-table';
 import { useJobTexts } from './job-texts';
-import { ADMIN_KEY, useChange } from './queries';
+import { ADMIN_KEY, isOpen, useChange } from './queries';
 import { useTexts } from './texts';
 import { Workers } from './workers';
 
 const PAGE_SIZE = 25;
 const CALLS = { retry: '/retryJob', cancel: '/cancelJob' } as const;
+
+function explanation({ action, job: { kind } }: JobTask) {
+  if (kind === 'install') return 'cancel.install';
+  return kind === 'prepare' ? (`${action}.prepare` as const) : (`${action}.text` as const);
+}
 
 export function Jobs() {
   const t = useJobTexts();
@@ -78,7 +83,7 @@ export function Jobs() {
           onClose={() => setTask(undefined)}
         >
           <JobName job={task.job} />
-          {t(`${task.action}.text`)}
+          {t(explanation(task))}
         </ConfirmDialog>
       )}
     </>

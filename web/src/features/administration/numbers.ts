@@ -22,3 +22,6 @@ export function toCents(price: string): number | undefined {
   const plain = price.trim().replace(',', '.');
   return /^\d{1,6}(\.\d{1,2})?$/.test(plain) ? Math.round(Number(plain) * 100) : undefined;
 }
+
+/** The index in a list field's path, such as `guidance.2.subject`. */
+export const rowOf = (path: string) => Number(path.split('.')[1]);

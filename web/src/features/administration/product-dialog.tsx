@@ -1,19 +1,23 @@
-import { Checkbox, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { Alert, Checkbox, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 
 import { api } from '@/shared/api/client';
-import type { ScoreReference } from '@/shared/api/types';
 import { DecimalInput } from '@/shared/ui/fields';
 
 import { FormDialog } from './form-dialog';
+import { GuidanceFields, useGuidanceRules } from './guidance-fields';
+import { fromGuidance, toGuidance } from './guidance-values';
+import { Hint } from './hint';
 import { isNumberThat, isPercentage, percentText, toCents, toFraction } from './numbers';
-import { PinnedScores } from './pinned-scores';
+import { PinnedReferences } from './pinned-references';
 import { useProductTexts } from './product-texts';
 import { useChange } from './queries';
-import type { Product } from './types';
+import type { Product, Reference } from './types';
 import { useRequired } from './use-save';
 
 const KINDS: Product['kind'][] = ['polygenic', 'carrier', 'drugResponse'];
+
+const MODES: NonNullable<Product['imputation']>[] = ['batch', 'alone', 'off'];
 
 const isTurnaround = (days: number) => Number.isInteger(days) && days >= 1 && days <= 365;
 
@@ -21,16 +25,21 @@ interface Props {
   /** Without one, a product is added. */
   product?: Product;
   all: Product[];
-  scores: ScoreReference[];
+  references: Reference[];
   onClose: () => void;
 }
 
-export function ProductDialog({ product, all, scores, onClose }: Props) {
+export function ProductDialog({ product, all, references, onClose }: Props) {
   const t = useProductTexts();
   const required = useRequired();
   const change = useChange();
   // The server takes a code that exists as a change to that product.
   const isTaken = (code: string) => !product && all.some((other) => other.code === code.trim().toUpperCase());
+  const scores = references.filter((reference) => reference.kind === 'score');
+  const others = references.filter((reference) => reference.kind !== 'score');
+  const pinnedOf = (some: Reference[]) =>
+    product?.referenceIds.filter((id) => some.some(({ referenceId }) => referenceId === id)) ?? [];
+  const guidanceRules = useGuidanceRules();
   const form = useForm({
     initialValues: {
       code: product?.code ?? '',
@@ -41,7 +50,10 @@ export function ProductDialog({ product, all, scores, onClose }: Props) {
       turnaroundDays: String(product?.turnaroundDays ?? ''),
       priceCents: product?.priceCents == null ? '' : (product.priceCents / 100).toFixed(2),
       active: product?.active ?? true,
-      referenceIds: product?.referenceIds ?? [],
+      imputation: product?.imputation ?? 'batch',
+      guidance: (product?.guidance ?? []).map(fromGuidance),
+      referenceIds: pinnedOf(scores),
+      otherIds: pinnedOf(others),
     },
     validate: {
       code: (code) => (isTaken(code) ? t('code.taken') : required(code)),
@@ -50,17 +62,19 @@ export function ProductDialog({ product, all, scores, onClose }: Props) {
       minCallRate: (text) => text.trim() !== '0' && !isPercentage(text) && t('callRate.wrong'),
       turnaroundDays: (text) => !isNumberThat(text, isTurnaround) && t('turnaround.whole'),
       priceCents: (text) => text.trim() !== '' && toCents(text) === undefined && t('price.wrong'),
+      guidance: guidanceRules,
     },
   });
   const polygenic = form.values.kind === 'polygenic';
 
-  function save(values: typeof form.values) {
+  function save({ otherIds, ...values }: typeof form.values) {
     const body = {
       ...values,
       minCallRate: toFraction(values.minCallRate),
       turnaroundDays: Number.parseInt(values.turnaroundDays, 10),
       priceCents: toCents(values.priceCents) ?? null,
-      referenceIds: polygenic ? values.referenceIds : [],
+      guidance: polygenic ? values.guidance.map(toGuidance) : [],
+      referenceIds: [...(polygenic ? values.referenceIds : []), ...otherIds],
     };
     return change(api.POST('/saveProduct', { body }));
   }
@@ -68,7 +82,7 @@ export function ProductDialog({ product, all, scores, onClose }: Props) {
   return (
     <FormDialog
       title={product ? t('edit', { code: product.code }) : t('add')}
-      size={720}
+      size={860}
       form={form}
       save={save}
       onClose={onClose}
@@ -104,13 +118,40 @@ export function ProductDialog({ product, all, scores, onClose }: Props) {
         {...form.getInputProps('active', { type: 'checkbox' })}
       />
       {polygenic && (
-        <PinnedScores
-          scores={scores}
-          value={form.values.referenceIds}
-          error={form.errors.referenceIds}
-          onChange={(ids) => form.setFieldValue('referenceIds', ids)}
+        <>
+          <NativeSelect
+            label={t('imputation')}
+            description={t(`imputation.${form.values.imputation}.hint`)}
+            data={MODES.map((value) => ({ value, label: t(`imputation.${value}`) }))}
+            {...form.getInputProps('imputation')}
+          />
+          <PinnedReferences
+            of="scores"
+            references={scores}
+            value={form.values.referenceIds}
+            onChange={(ids) => form.setFieldValue('referenceIds', ids)}
+          />
+        </>
+      )}
+      {others.length > 0 && (
+        <PinnedReferences
+          of="others"
+          references={others}
+          value={form.values.otherIds}
+          onChange={(ids) => form.setFieldValue('otherIds', ids)}
         />
       )}
+      {form.errors.referenceIds && <Alert color="red">{form.errors.referenceIds}</Alert>}
+      {polygenic && (
+        <GuidanceFields
+          rows={form.values.guidance}
+          scores={scores}
+          field={(path) => form.getInputProps(`guidance.${path}`)}
+          onAdd={() => form.insertListItem('guidance', fromGuidance({ subject: '' }))}
+          onRemove={(at) => form.removeListItem('guidance', at)}
+        />
+      )}
+      {polygenic && product && <Hint>{t('lapses')}</Hint>}
     </FormDialog>
   );
 }

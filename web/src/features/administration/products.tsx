@@ -1,7 +1,6 @@
 import { Badge } from '@mantine/core';
 import { useState } from 'react';
 
-import type { ScoreReference } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 import { useLanguage } from '@/shared/i18n/i18n';
 import { useOrderOptions } from '@/shared/orders/queries';
@@ -17,7 +16,7 @@ import { ProductDialog } from './product-dialog';
 import { useProductTexts } from './product-texts';
 import { useProducts, useReferences } from './queries';
 import { useTexts } from './texts';
-import type { Product } from './types';
+import type { Product, Reference } from './types';
 
 export function Products() {
   const t = useProductTexts();
@@ -34,11 +33,11 @@ export function Products() {
       <Loaded query={products}>
         {(all) => (
           <Loaded query={references}>
-            {(scores) => (
+            {(installed) => (
               <>
-                <ProductTable rows={all} scores={scores} onEdit={setEdited} />
+                <ProductTable rows={all} references={installed} onEdit={setEdited} />
                 {(edited || adding.what) && (
-                  <ProductDialog product={edited} all={all} scores={scores} onClose={close} />
+                  <ProductDialog product={edited} all={all} references={installed} onClose={close} />
                 )}
               </>
             )}
@@ -51,23 +50,33 @@ export function Products() {
 
 interface Props {
   rows: Product[];
-  scores: ScoreReference[];
+  references: Reference[];
   onEdit: (product: Product) => void;
 }
 
-function ProductTable({ rows, scores, onEdit }: Props) {
+function ProductTable({ rows, references, onEdit }: Props) {
   const t = useProductTexts();
   const common = useTexts();
   const { number, fixed } = useFormat();
   const nameField = useLanguage() === 'it' ? 'nameIt' : 'nameEn';
   const offered = useOrderOptions().data?.products;
 
-  function pinned({ kind, referenceIds }: Product) {
-    if (kind !== 'polygenic') return null;
-    if (referenceIds.length === 0) return t('scores.all');
-    return referenceIds
-      .flatMap((id) => scores.filter(({ referenceId }) => referenceId === id))
-      .map(({ name, version }) => <div key={name}>{t('scoreVersion', { name, version })}</div>);
+  function pinned({ kind, referenceIds, guidance = [] }: Product) {
+    const own = referenceIds.flatMap((id) => references.filter(({ referenceId }) => referenceId === id));
+    const takesAll = kind === 'polygenic' && !own.some((reference) => reference.kind === 'score');
+    const lines = [
+      ...(takesAll ? [t('scores.all')] : []),
+      ...own.map(({ name, version }) => t('scoreVersion', { name, version })),
+    ];
+    const subjects = guidance.map(({ subject }) => subject).join(', ');
+    return (
+      <TwoLines
+        main={lines.map((line) => (
+          <div key={line}>{line}</div>
+        ))}
+        sub={subjects && t('guidance.for', { subjects })}
+      />
+    );
   }
 
   function status({ code, active }: Product) {
@@ -86,7 +95,7 @@ function ProductTable({ rows, scores, onEdit }: Props) {
           heading: common('name'),
           cell: (row) => <TwoLines main={row[nameField]} sub={`${row.code} · ${t(`kind.${row.kind}`)}`} />,
         },
-        { heading: t('scores'), cell: pinned },
+        { heading: common('section.references'), cell: pinned },
         { heading: t('callRate'), numeric: true, cell: ({ minCallRate }) => `${number(minCallRate * 100, 4)}%` },
         { heading: t('turnaround'), numeric: true, cell: (row) => t('inDays', { count: row.turnaroundDays }) },
         {

@@ -1,7 +1,9 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 
 import { answer, api } from '@/shared/api/client';
-import { IDLE_POLL_MS } from '@/shared/limits';
+import { BUSY_POLL_MS, IDLE_POLL_MS } from '@/shared/limits';
+
+import type { Job } from './types';
 
 export const ADMIN_KEY = 'administration';
 
@@ -20,8 +22,16 @@ export const useRoles = () => useQuery({ queryKey: [ADMIN_KEY, 'roles'], queryFn
 export const useProducts = () =>
   useQuery({ queryKey: [ADMIN_KEY, 'products'], queryFn: () => answer(api.GET('/getProducts')) });
 
+export const isOpen = ({ state }: Pick<Job, 'state'>) => state === 'queued' || state === 'running';
+
+/** Polled, since installs add to them and workers prepare them. */
 export const useReferences = () =>
-  useQuery({ queryKey: [ADMIN_KEY, 'references'], queryFn: () => answer(api.GET('/getReferences')) });
+  useQuery({
+    queryKey: [ADMIN_KEY, 'references'],
+    queryFn: () => answer(api.GET('/getReferences')),
+    refetchInterval: ({ state }) =>
+      state.data?.some(({ preparation }) => preparation && isOpen(preparation)) ? BUSY_POLL_MS : IDLE_POLL_MS,
+  });
 
 export const useProfiles = () =>
   useQuery({ queryKey: [ADMIN_KEY, 'profiles'], queryFn: () => answer(api.GET('/getImportProfiles')) });

@@ -1,130 +1,92 @@
-import { Badge, Code, Group, Text } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
+import { IconCloudDownload } from '@tabler/icons-react';
 import { useState } from 'react';
 
 import { api } from '@/shared/api/client';
-import type { ScoreReference } from '@/shared/api/types';
-import { useFormat } from '@/shared/i18n/format';
-import { useLanguage } from '@/shared/i18n/i18n';
-import { conditionName } from '@/shared/orders/names';
 import { ConfirmDialog } from '@/shared/ui/confirm-dialog';
-import { DataTable } from '@/shared/ui/data-table';
 import { Empty } from '@/shared/ui/empty';
 import { Loaded } from '@/shared/ui/loaded';
 import { Section } from '@/shared/ui/section';
-import { TwoLines } from '@/shared/ui/two-lines';
 
 import { useAdding } from './address';
-import { AddButton, RowButton } from './buttons';
 import { Hint } from './hint';
+import { InstallDialog } from './install-dialog';
+import { useInstallTexts } from './install-texts';
+import { Installs } from './installs';
 import { useChange, useReferences } from './queries';
+import { ReferenceDetails } from './reference-details';
+import { KINDS, ReferenceDialog } from './reference-dialog';
+import { ReferenceTable, type ReferenceTask } from './reference-table';
 import { useReferenceTexts } from './reference-texts';
-import { ScoreDetails } from './score-details';
-import { ScoreDialog } from './score-dialog';
-import { ScoreSources } from './score-sources';
+import { SourcesDialog } from './sources-dialog';
 import { useTexts } from './texts';
 
-type Task = { action: 'details' | 'addVersion' | 'delete'; score: ScoreReference };
-
+/** The address's `add` is a kind to add from files, `sources`, or else a name to install. */
 export function References() {
   const t = useReferenceTexts();
+  const installText = useInstallTexts();
   const common = useTexts();
   const references = useReferences();
   const change = useChange();
   const adding = useAdding();
-  const [task, setTask] = useState<Task>();
+  const [task, setTask] = useState<ReferenceTask>();
   const close = () => setTask(undefined);
   const installed = references.data;
+  const kind = KINDS.find((known) => known === adding.what);
+
+  const actions = (
+    <Group gap="xs">
+      <Button size="xs" variant="default" onClick={() => adding.openFor('sources')}>
+        {installText('sources')}
+      </Button>
+      <Button size="xs" variant="default" onClick={() => adding.openFor('score')}>
+        {t('add')}
+      </Button>
+      <Button size="xs" leftSection={<IconCloudDownload size={14} />} onClick={adding.open}>
+        {installText('title')}
+      </Button>
+    </Group>
+  );
 
   return (
-    <Section title={common('section.references')} aside={<AddButton label={t('add')} onClick={adding.open} />}>
-      <Hint>{t('lead')}</Hint>
-      <Loaded query={references}>
-        {(rows) =>
-          rows.length > 0 ? (
-            <ReferenceTable rows={rows} onTask={setTask} />
-          ) : (
-            <Empty title={t('empty')} hint={t('empty.hint')} />
-          )
-        }
-      </Loaded>
-      <ScoreSources />
-      {installed && adding.what && <ScoreDialog installed={installed} onClose={adding.close} />}
-      {installed && task?.action === 'addVersion' && (
-        <ScoreDialog installed={installed} previous={task.score} onClose={close} />
+    <>
+      <Installs />
+      <Section title={common('section.references')} aside={actions}>
+        <Hint>{t('lead')}</Hint>
+        <Loaded query={references}>
+          {(rows) =>
+            rows.length > 0 ? (
+              <ReferenceTable rows={rows} onTask={setTask} />
+            ) : (
+              <Empty title={t('empty')} hint={t('empty.hint')}>
+                <Button variant="default" onClick={() => adding.openFor('starter-prs')}>
+                  {t('starter')}
+                </Button>
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Section>
+      {installed && kind && <ReferenceDialog installed={installed} kind={kind} onClose={adding.close} />}
+      {adding.what === 'sources' && <SourcesDialog onClose={adding.close} />}
+      {adding.what && adding.what !== 'sources' && !kind && (
+        <InstallDialog name={adding.what === 'new' ? '' : adding.what} onClose={adding.close} />
       )}
-      {task?.action === 'details' && <ScoreDetails score={task.score} onClose={close} />}
+      {installed && task?.action === 'addVersion' && (
+        <ReferenceDialog installed={installed} kind={task.reference.kind} previous={task.reference} onClose={close} />
+      )}
+      {task?.action === 'details' && <ReferenceDetails reference={task.reference} onClose={close} />}
       {task?.action === 'delete' && (
         <ConfirmDialog
-          title={t('delete.title', { name: task.score.name, version: task.score.version })}
+          title={t('delete.title', { name: task.reference.name, version: task.reference.version })}
           confirmLabel={t('delete')}
           danger
-          action={() => change(api.POST('/deleteReference', { body: { referenceId: task.score.referenceId } }))}
+          action={() => change(api.POST('/deleteReference', { body: { referenceId: task.reference.referenceId } }))}
           onClose={close}
         >
           {t('delete.text')}
         </ConfirmDialog>
       )}
-    </Section>
-  );
-}
-
-function ReferenceTable({ rows, onTask }: { rows: ScoreReference[]; onTask: (task: Task) => void }) {
-  const t = useReferenceTexts();
-  const common = useTexts();
-  const language = useLanguage();
-  const { number, day } = useFormat();
-  const isNewest = ({ name, version }: ScoreReference) =>
-    !rows.some((row) => row.name === name && row.version > version);
-  const button = (action: Task['action'], score: ScoreReference) => (
-    <RowButton
-      label={t(action)}
-      of={t('titled', { name: score.name, version: score.version })}
-      onClick={() => onTask({ action, score })}
-    />
-  );
-
-  return (
-    <DataTable
-      label={common('section.references')}
-      rows={rows}
-      rowKey={({ referenceId }) => referenceId}
-      columns={[
-        {
-          heading: t('score'),
-          cell: (score) => (
-            <>
-              <TwoLines main={score.name} sub={conditionName(score, language)} />
-              {!score.info.percentileBasis && <Badge color="yellow">{t('sumOnly')}</Badge>}
-            </>
-          ),
-        },
-        { heading: t('version'), nowrap: true, cell: (row) => <TwoLines main={row.version} sub={day(row.addedAt)} /> },
-        { heading: t('build'), cell: ({ info, settings }) => info.build ?? settings.build ?? t('notStated') },
-        { heading: t('variants'), numeric: true, cell: ({ info }) => number(info.variants) },
-        {
-          heading: t('checksum'),
-          nowrap: true,
-          cell: ({ checksum }) => <Code title={checksum}>{checksum.slice(0, 12)}</Code>,
-        },
-        {
-          heading: t('licence'),
-          cell: ({ info }) => (
-            <Text size="xs" maw={280} style={{ overflowWrap: 'anywhere' }}>
-              {info.license ?? t('notStated')}
-            </Text>
-          ),
-        },
-        {
-          heading: common('actions'),
-          cell: (score) => (
-            <Group gap={6} wrap="nowrap" w="max-content">
-              {button('details', score)}
-              {button('delete', score)}
-              {isNewest(score) && button('addVersion', score)}
-            </Group>
-          ),
-        },
-      ]}
-    />
+    </>
   );
 }

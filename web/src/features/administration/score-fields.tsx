@@ -1,16 +1,15 @@
 import { Checkbox, Fieldset, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 
-import type { Build } from '@/shared/api/types';
 import { DecimalInput } from '@/shared/ui/fields';
 
+import { Alphas, GroupEffects } from './cited-rows';
 import { useReferenceTexts } from './reference-texts';
-import type { ScoreValues } from './score-values';
+import { type ReferenceValues, takesAlphas } from './reference-values';
 
-const BUILDS: Build[] = ['GRCh37', 'GRCh38'];
 const COLUMNS = { base: 1, sm: 3 };
 
-type Props = { form: UseFormReturnType<ScoreValues> };
+type Props = { form: UseFormReturnType<ReferenceValues> };
 
 /** What the lab says that a score means. Scoring files hold none of it. */
 export function MeaningFields({ form }: Props) {
@@ -35,7 +34,7 @@ export function MeaningFields({ form }: Props) {
           ]}
           {...form.getInputProps('sex')}
         />
-        <DecimalInput label={t('high')} description={t('high.hint')} {...form.getInputProps('highPercentile')} />
+        <TextInput label={t('condition')} description={t('condition.hint')} {...form.getInputProps('condition')} />
         <Checkbox
           label={t('coronary')}
           description={t('coronary.hint')}
@@ -58,6 +57,8 @@ export function MeaningFields({ form }: Props) {
           </>
         )}
       </SimpleGrid>
+      <GroupEffects form={form} />
+      {takesAlphas(form.values) && <Alphas form={form} />}
     </Fieldset>
   );
 }
@@ -90,12 +91,6 @@ export function SettingsFields({ form }: Props) {
             { value: 'single', label: t('haploid.single') },
           ]}
           {...form.getInputProps('haploid')}
-        />
-        <NativeSelect
-          label={t('build')}
-          description={t('build.hint')}
-          data={[{ value: '', label: t('build.file') }, ...BUILDS]}
-          {...form.getInputProps('build')}
         />
         <TextInput label={t('population')} description={t('population.hint')} {...form.getInputProps('population')} />
         <NativeSelect

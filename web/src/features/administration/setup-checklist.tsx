@@ -7,10 +7,11 @@ import { Section } from '@/shared/ui/section';
 import { TwoLines } from '@/shared/ui/two-lines';
 
 import { useLabSettings } from './queries';
-import { ScoreSources } from './score-sources';
-import { missingSteps, STEP_PATHS, STEPS } from './setup-steps';
+import { EXTRA_PATHS, EXTRAS, missingSteps, STEP_PATHS, STEPS } from './setup-steps';
 import { useSetupTexts } from './setup-texts';
 import type { Setup } from './types';
+
+const PATHS = { ...STEP_PATHS, ...EXTRA_PATHS };
 
 export function SetupChecklist() {
   return <Loaded query={useLabSettings()}>{({ setup }) => <Checklist setup={setup} />}</Loaded>;
@@ -21,33 +22,44 @@ function Checklist({ setup }: { setup: Setup }) {
   const missing = missingSteps(setup);
   const progress = t('progress', { done: STEPS.length - missing.length, total: STEPS.length });
   return (
-    <Section title={t('title')} aside={<Text size="sm">{progress}</Text>}>
-      <Stack component="ol" gap="sm" m={0} p={0} maw={820}>
-        {STEPS.map((step) => (
-          <Group key={step} component="li" wrap="nowrap" gap="sm" mih={38}>
-            {setup[step] ? (
-              <IconCircleCheckFilled title={t('done')} color="var(--aps-chart)" />
-            ) : (
-              <IconCircleDashed title={t('toDo')} color="var(--mantine-color-dimmed)" />
-            )}
-            <TwoLines main={t(step)} sub={!setup[step] && t(`${step}.why`)} />
-            {!setup[step] && (
-              <Button
-                component={Link}
-                to={STEP_PATHS[step]}
-                variant={step === missing[0] ? 'filled' : 'default'}
-                size="xs"
-                ml="auto"
-                miw={200}
-              >
-                {t(`${step}.do`)}
-              </Button>
-            )}
-          </Group>
-        ))}
-      </Stack>
-      {missing.length === 0 && <Alert color="petrol">{t('ready')}</Alert>}
-      {!setup.scoreInstalled && <ScoreSources />}
-    </Section>
+    <>
+      <Section title={t('title')} aside={<Text size="sm">{progress}</Text>}>
+        <Steps steps={STEPS} setup={setup} next={missing[0]} />
+        {missing.length === 0 && <Alert color="petrol">{t('ready')}</Alert>}
+      </Section>
+      <Section title={t('extras')}>
+        <Steps steps={EXTRAS} setup={setup} />
+      </Section>
+    </>
+  );
+}
+
+function Steps({ steps, setup, next }: { steps: (keyof Setup)[]; setup: Setup; next?: keyof Setup }) {
+  const t = useSetupTexts();
+  return (
+    <Stack component="ol" gap="sm" m={0} p={0} maw={860}>
+      {steps.map((step) => (
+        <Group key={step} component="li" wrap="nowrap" gap="sm" mih={38}>
+          {setup[step] ? (
+            <IconCircleCheckFilled title={t('done')} color="var(--aps-chart)" style={{ flex: 'none' }} />
+          ) : (
+            <IconCircleDashed title={t('toDo')} color="var(--mantine-color-dimmed)" style={{ flex: 'none' }} />
+          )}
+          <TwoLines main={t(step)} sub={!setup[step] && t(`${step}.why`)} />
+          {!setup[step] && (
+            <Button
+              component={Link}
+              to={PATHS[step]}
+              variant={step === next ? 'filled' : 'default'}
+              size="xs"
+              ml="auto"
+              miw={240}
+            >
+              {t(`${step}.do`)}
+            </Button>
+          )}
+        </Group>
+      ))}
+    </Stack>
   );
 }

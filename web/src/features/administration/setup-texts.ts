@@ -36,6 +36,25 @@ export const useSetupTexts = defineTexts('administration-setup', {
     'Nessuna struttura ha un utente che ordini i test e ne legga i referti.',
   ],
   'clinicHasUser.do': ['Add a physician', 'Aggiungi un medico'],
+  extras: ['What makes a report fuller', 'Cosa rende il referto più completo'],
+  ancestryPanelInstalled: ['An ancestry panel is installed', 'È installato un pannello di ascendenza'],
+  'ancestryPanelInstalled.why': [
+    'Without one, percentiles are not adjusted for ancestry, and most scores have none.',
+    'Senza, i percentili non sono corretti per l’ascendenza e molti punteggi non ne hanno.',
+  ],
+  'ancestryPanelInstalled.do': ['Install an ancestry panel', 'Installa il pannello di ascendenza'],
+  imputationPanelInstalled: ['An imputation panel is installed', 'È installato un pannello di imputazione'],
+  'imputationPanelInstalled.why': [
+    'Without one and its genetic maps, array data may cover too little of a score.',
+    'Senza il pannello e le mappe genetiche, i dati da array possono coprire troppo poco di un punteggio.',
+  ],
+  'imputationPanelInstalled.do': ['Install an imputation panel', 'Installa il pannello di imputazione'],
+  incidenceInstalled: ['Incidence rates are installed', 'Sono installati i tassi di incidenza'],
+  'incidenceInstalled.why': [
+    'Without them, scores give relative risk only. They are licensed, so APS brings none.',
+    'Senza, i punteggi danno solo il rischio relativo. Sono soggetti a licenza, quindi APS non li fornisce.',
+  ],
+  'incidenceInstalled.do': ['Add the lab’s own table', 'Aggiungi una tua tabella'],
   workerRunning: ['A worker is running', 'Un worker è attivo'],
   'workerRunning.why': [
     'No worker is running, so uploads, results and reports wait.',

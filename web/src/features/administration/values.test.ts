@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 
+import { fromGuidance, toGuidance } from './guidance-values';
 import { isPercentage, percentText, toCents, toFraction } from './numbers';
-import { startingValues, toMeaning, toSettings } from './score-values';
+import { startingValues, toMeaning, toSettings } from './reference-values';
 
 test('a percentage comes back as it was typed', () => {
   expect(toFraction('98,7')).toBe(0.987);
@@ -23,6 +24,19 @@ test('a price with a thousands separator is refused rather than misread', () => 
 });
 
 test('what is left empty in a score is left to the server', () => {
-  expect(toSettings(startingValues())).toMatchObject({ minOverlap: null, ambiguous: null, build: null });
+  expect(toSettings(startingValues())).toMatchObject({ minOverlap: null, ambiguous: null });
   expect(toMeaning({ ...startingValues(), sex: 'all', perSd: '1.5' })).toMatchObject({ sex: null, effect: null });
+});
+
+test('thresholds and advice come back as they were saved, with the risk typed as a percentage', () => {
+  const saved = {
+    subject: 'breast_cancer',
+    highPercentile: null,
+    highRisk: 0.07,
+    source: 'Made up',
+    adviceIfHigh: { en: 'Ask', it: 'Chiedi' },
+    adviceOtherwise: null,
+  };
+  expect(fromGuidance(saved).highRisk).toBe('7');
+  expect(toGuidance(fromGuidance(saved))).toEqual(saved);
 });

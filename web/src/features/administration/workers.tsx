@@ -58,7 +58,8 @@ export function Workers() {
                   { heading: common('name'), cell: ({ name }) => name },
                   {
                     heading: t('queue'),
-                    cell: ({ queue }) => (queue === 'long' || queue === 'short' ? t(`queue.${queue}`) : queue),
+                    cell: ({ queue }) =>
+                      queue === 'long' || queue === 'short' || queue === 'install' ? t(`queue.${queue}`) : queue,
                   },
                   { heading: t('doing'), cell: ({ job }) => (job ? orderText(`stage.${job}`) : t('idle')) },
                   { heading: t('lastSeen'), cell: ({ lastSeen }) => dateTime(lastSeen) },

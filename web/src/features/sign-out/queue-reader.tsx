@@ -69,7 +69,14 @@ export function QueueReader({ queue, first, onClose }: Props) {
   return (
     <ReportDialog
       order={live ?? { ...reading, draft: null }}
-      report={{ orderId, version: draft.version, checksum: draft.checksum, headline: draft.headline, status: 'draft' }}
+      report={{
+        orderId,
+        version: draft.version,
+        checksum: draft.checksum,
+        headline: draft.headline,
+        status: 'draft',
+        automatic: false,
+      }}
       steps={steps}
       onSigned={() => (next ? setStep({ reading: next, signed: reading }) : onClose())}
       onClose={onClose}

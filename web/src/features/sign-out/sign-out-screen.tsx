@@ -20,6 +20,7 @@ import { isClean, type Queued, toQueue } from './queue';
 import { QueueReader } from './queue-reader';
 import { QueueTable } from './queue-table';
 import { useTexts } from './texts';
+import { Validations } from './validations';
 
 /** Several plates, so that one signature covers a day's work. */
 const PAGE_SIZE = 500;
@@ -79,6 +80,7 @@ export function SignOutScreen() {
           </Paper>
         )}
       </Loaded>
+      {can('SIGN_REPORTS') && <Validations />}
       {reading && <QueueReader queue={queue} first={reading} onClose={() => setReading(undefined)} />}
       {batch && <BatchDialog orders={batch} onClose={() => setBatch(undefined)} />}
     </Screen>

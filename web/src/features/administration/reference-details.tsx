@@ -1,0 +1,125 @@
+import { Code } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+import { useFormat } from '@/shared/i18n/format';
+import { useReferenceKindName } from '@/shared/references/kinds';
+import { Dialog } from '@/shared/ui/dialog';
+import { Facts } from '@/shared/ui/facts';
+
+import { useReferenceTexts } from './reference-texts';
+import type { Effect, Reference, ScoreReference } from './types';
+
+type Fact = [label: string, value: ReactNode];
+
+const lines = (all: string[]) => all.length > 0 && all.map((line) => <div key={line}>{line}</div>);
+
+/** None for a table, and for a score whose file states none. */
+export function buildOf(reference: Reference): string | undefined {
+  switch (reference.kind) {
+    case 'score':
+      return reference.info.build ?? reference.settings.build ?? undefined;
+    case 'genome':
+      return reference.build;
+    case 'chain':
+      return `${reference.from} → ${reference.to}`;
+    default:
+      return 'build' in reference.info ? reference.info.build : undefined;
+  }
+}
+
+export function ReferenceDetails({ reference, onClose }: { reference: Reference; onClose: () => void }) {
+  const t = useReferenceTexts();
+  const kindName = useReferenceKindName();
+  const { bytes, dateTime } = useFormat();
+  const ownFacts = useOwnFacts();
+  const { name, version, preparation, files } = reference;
+
+  return (
+    <Dialog title={t('titled', { name, version })} size={760} onClose={onClose}>
+      <Facts
+        facts={[
+          [t('kind'), kindName(reference.kind)],
+          [t('build'), buildOf(reference)],
+          [t('preparation'), preparation && lines([t(`preparation.${preparation.state}`), preparation.error ?? ''])],
+          ...ownFacts(reference),
+          [t('added'), dateTime(reference.addedAt)],
+          [t('checksum'), <Code key="checksum">{reference.checksum}</Code>],
+          [t('files'), lines(files.map((file) => `${file.name} (${bytes(file.size)})`))],
+        ]}
+      />
+    </Dialog>
+  );
+}
+
+function useOwnFacts(): (reference: Reference) => Fact[] {
+  const t = useReferenceTexts();
+  const { number } = useFormat();
+  const sexName = (sex?: string | null) => t(sex === 'female' || sex === 'male' ? `sex.${sex}` : 'sex.all');
+  const published = ({ measure, perSd, citation }: Effect) =>
+    t('effect.value', { measure: t(`effect.${measure}`), ratio: number(perSd, 4), citation });
+
+  const ofScore = ({ info, settings, meaning }: ScoreReference): Fact[] => [
+    [t('conditionEn'), meaning.conditionEn ?? info.traitName],
+    [t('conditionIt'), meaning.conditionIt],
+    [t('condition'), meaning.condition],
+    [t('sex'), sexName(meaning.sex)],
+    [t('effect'), meaning.effect ? published(meaning.effect) : t('effect.none')],
+    ...(meaning.groupEffects ?? []).map(({ group, effect }): Fact => [
+      t('groupEffects.of', { group }),
+      published(effect),
+    ]),
+    [
+      t('alphas'),
+      lines(
+        (meaning.alphas ?? []).map((one) => `${one.group ?? t('sex.all')}: ${number(one.alpha, 4)} (${one.citation})`),
+      ),
+    ],
+    [t('coronary'), meaning.coronary && t('yes')],
+    [t('percentile'), t(`basis.${info.percentileBasis ?? 'none'}`)],
+    [t('population'), settings.population],
+    [t('variants'), number(info.variants)],
+    [t('minOverlap'), `${number(settings.minOverlap * 100, 4)}%`],
+    [t('ambiguous'), t(`ambiguous.${settings.ambiguous}`)],
+    [t('haploid'), t(`haploid.${settings.haploid}`)],
+    [t('ratioWeights'), settings.ratioWeights && t(`ratioWeights.${settings.ratioWeights}`)],
+    [t('catalogId'), info.catalogId],
+    [t('publication'), info.citation],
+    [t('licence'), info.license ?? t('notStated')],
+  ];
+
+  return (reference) => {
+    switch (reference.kind) {
+      case 'score':
+        return ofScore(reference);
+      case 'ancestryPanel':
+        return [
+          [t('people'), number(reference.info.people)],
+          [t('groups'), reference.info.groups.map(({ name, people }) => `${name} (${number(people)})`).join(', ')],
+          [t('related'), number(reference.info.related)],
+          [t('unlabelled'), number(reference.info.unlabelled)],
+        ];
+      case 'imputationPanel':
+        return [[t('people'), number(reference.info.people)]];
+      case 'geneticMap':
+        return [[t('chromosomes'), reference.info.chromosomes.join(', ')]];
+      case 'incidence': {
+        const series = reference.info.series.map(({ condition, sex, firstAge, lastAge }) =>
+          t('series.line', { condition, sex: sexName(sex), first: firstAge, last: lastAge }),
+        );
+        return [
+          [t('population'), reference.info.population],
+          [t('publication'), reference.info.citation],
+          [t('series'), lines(series)],
+        ];
+      }
+      case 'riskPopulation':
+        return [
+          [t('publication'), reference.info.citation],
+          [t('womenUnder50'), number(reference.info.womenUnder50)],
+          [t('womenFrom50'), number(reference.info.womenFrom50)],
+        ];
+      default:
+        return [];
+    }
+  };
+}
