@@ -75,6 +75,8 @@ pub(super) const SCORES: &[Score] = &[
 pub(super) enum Fate {
     Signed,
     InReview,
+    /// In review, with a pedigree for CanRisk.
+    FamilyHistory,
     /// Too many of its calls are missing, so it is held.
     PoorCallRate,
     /// No group of the ancestry panel is like this person, so it is held.
@@ -120,6 +122,7 @@ pub(super) const PATIENTS: &[Patient] = &[
     patient(("Elena", "Ricci"), "1981-03-09", Female, FARNETTI, Fate::Waiting),
     patient(("Luca", "Moretti"), "1974-09-25", Male, FARNETTI, Fate::Waiting),
     patient(("Tavita", "Leota"), "1971-02-17", Male, RIVERSIDE, Fate::UnlikeThePanel),
+    patient(("Hannah", "Lindqvist"), "1980-06-12", Female, RIVERSIDE, Fate::FamilyHistory),
 ];
 
 /// The two of [`PATIENTS`] whose second tubes are swapped.

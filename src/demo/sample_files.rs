@@ -8,6 +8,7 @@ use std::{
 
 use aps_common::Sex;
 use aps_pipelines::synthetic::{GROUPS, Genome, Origin, Person};
+use chrono::{Datelike, Utc};
 
 use super::cast::{Fate, PATIENTS, RIVERSIDE, barcode, genotyped};
 
@@ -28,6 +29,30 @@ const FARNETTI_TABLE: &str = "Cognome;Nome;Codice fiscale;Data di nascita;Sesso;
     Dimostra;Anna;;03/04/1975;F;61,5;0020000001;dati sintetici\r\n\
     Dimostra;Nicolò;;11/12/1968;M;80;0020000002;dati sintetici\r\n";
 
+/// For the waiting order of Grace Mensah.
+const TYRER_CUZICK_TABLE: &str = "barcode,gailGroup,menarcheAge,births,firstBirthAge,biopsies,motherBreastCancer,sister1Age\n\
+    DEMO0011,black,12,2,29,0,52,45\n";
+
+/// Three generations, with breast cancer in the mother and an aunt.
+pub(super) fn family(barcode: &str, born: i32) -> String {
+    let mut table =
+        "FamID,IndivID,FathID,MothID,Proband,Sex,Dead,Age,Yob,BrCa_1st,gailGroup,Menarche,Parity,First_live_birth\n"
+            .to_owned();
+    table += &format!("{barcode},me,dad,mum,1,F,0,{},{born},0,white,12,1,31\n", Utc::now().year() - born - 1);
+    for (id, parents, sex, dead, age, older_by, breast_cancer) in [
+        ("sister", "dad,mum", 'F', 0, 42, -3, 0),
+        ("brother", "dad,mum", 'M', 0, 47, 2, 0),
+        ("dad", "0,0", 'M', 0, 74, 29, 0),
+        ("mum", "grandpa,granny", 'F', 0, 71, 26, 52),
+        ("aunt", "grandpa,granny", 'F', 1, 63, 30, 58),
+        ("grandpa", "0,0", 'M', 1, 81, 55, 0),
+        ("granny", "0,0", 'F', 1, 88, 53, 0),
+    ] {
+        table += &format!("{barcode},{id},{parents},0,{sex},{dead},{age},{},{breast_cancer},,,,\n", born - older_by);
+    }
+    table
+}
+
 pub(super) fn write_all(genome: &Genome, folder: &Path) -> io::Result<()> {
     let vcf = |name: &str, people: &[Person]| write(&folder.join(name), |out| genome.write_vcf(people, out));
 
@@ -42,6 +67,10 @@ pub(super) fn write_all(genome: &Genome, folder: &Path) -> io::Result<()> {
         writeln!(out, "barcode,race,totalCholesterol,hdl,systolic,treated,smoker,diabetes")?;
         waiting().try_for_each(|(index, _)| writeln!(out, "{},other,{},48,134,no,no,no", barcode(index), 200 + index))
     })?;
+
+    fs::write(folder.join("tyrer-cuzick.csv"), TYRER_CUZICK_TABLE)?;
+    // For the waiting order of Elena Ricci.
+    fs::write(folder.join("canrisk.csv"), family("DEMO0013", 1981))?;
 
     // For new orders.
     for (seed, sex) in (900..).zip([Sex::Female, Sex::Male]) {

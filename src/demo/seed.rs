@@ -3,9 +3,11 @@
 
 use std::{fs, path::Path, time::Duration};
 
+use anyhow::Context;
 use aps_common::{
     Build,
     heart::Race,
+    import::ImportProfile,
     report::{LabIdentity, SpecimenSource},
 };
 use aps_lab::{
@@ -22,7 +24,11 @@ use aps_lab::{
     uploads::{self, Destination, FileHeader, ReceivedFile, UploadKind},
     users::{self, NewUser},
 };
-use aps_pipelines::synthetic::{self, Genome};
+use aps_pipelines::{
+    order_table,
+    synthetic::{self, Genome},
+};
+use chrono::{Datelike, NaiveDate};
 
 use super::{
     cast::{self, Fate, PATIENTS, Patient, barcode, genotyped},
@@ -54,10 +60,7 @@ pub(super) async fn ensure(lab: &Lab, data_dir: &Path) -> anyhow::Result<()> {
             }
         }
     }
-    upload(lab, &director, &genome, "plate-1.vcf", |fate| {
-        matches!(fate, Fate::Signed | Fate::InReview | Fate::PoorCallRate | Fate::UnlikeThePanel)
-    })
-    .await?;
+    upload(lab, &director, &genome, "plate-1.vcf", |fate| !matches!(fate, Fate::Truncated | Fate::Waiting)).await?;
     upload(lab, &director, &genome, "cut-short.vcf", |fate| fate == Fate::Truncated).await?;
     for (index, patient) in PATIENTS.iter().enumerate() {
         let order = analysed(lab, &barcode(index)).await?;
@@ -180,12 +183,22 @@ fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
         product: "PRS".into(),
         barcode: Some(barcode(index)),
         specimen_source: Some(if index.is_multiple_of(2) { SpecimenSource::Saliva } else { SpecimenSource::Blood }),
-        clinical: (index % 3 != 2).then_some(clinical),
+        clinical: match patient.fate {
+            Fate::FamilyHistory => Some(family_history(index, patient)?),
+            _ => (index % 3 != 2).then_some(clinical),
+        },
         organization: Some(patient.clinic.into()),
         physician: physician.map(|user| user.name.into()),
         indication: Some("Preventive check".into()),
         ..NewOrder::default()
     })
+}
+
+fn family_history(index: usize, patient: &Patient) -> anyhow::Result<Clinical> {
+    let profile = ImportProfile::built_in().into_iter().find(|profile| profile.is_called("canrisk"));
+    let table = sample_files::family(&barcode(index), patient.born.parse::<NaiveDate>()?.year());
+    let mut read = order_table::read(table.as_bytes(), &profile.context("no CanRisk profile")?, None);
+    Ok(read.rows.pop().with_context(|| format!("the demo's pedigree is wrong: {:?}", read.errors))?.clinical)
 }
 
 async fn order_of(lab: &Lab, barcode: &str) -> anyhow::Result<Option<OrderRow>> {
