@@ -1,6 +1,9 @@
 use serde_json::json;
 
-use crate::support::{fixtures::assert_near, site::Site};
+use crate::support::{
+    fixtures::{CALLS, assert_near, vcf},
+    site::Site,
+};
 
 /// The guideline's example: a white man of 55.
 const MAN: &str =
@@ -63,4 +66,25 @@ async fn each_model_asks_for_its_own_inputs_and_answers_in_its_own_categories() 
     let revised = physician.get(revised).await.ok();
     assert_near(&revised["risk"], 0.095_581_094_5, 1e-6);
     assert_eq!(revised["category"], "elevated");
+}
+
+#[tokio::test]
+async fn an_order_names_its_heart_model_and_the_report_follows_it() {
+    let site = Site::working().await;
+    let director = site.sign_in("director").await;
+    let born = chrono::Utc::now().date_naive() - chrono::Months::new(50 * 12 + 6);
+    let mut order = json!({
+        "patient": { "firstName": "A", "lastName": "B", "dateOfBirth": born, "sex": "female" },
+        "clinical": {
+            "heartModel": "aha2023", "totalCholesterol": 200, "hdl": 45, "systolic": 160, "treated": true,
+            "smoker": false, "diabetes": true, "statin": false, "sdiDecile": 8,
+        },
+    });
+    assert_eq!(director.try_order(order.clone()).await.faulty_fields(), ["clinical.egfr"]);
+    order["clinical"]["egfr"] = json!(90);
+    let order = director.order(order).await;
+    director.analyse(&order, &vcf("x", CALLS)).await;
+    assert_near(&director.results(&order).await.ok()["heart"]["estimate"]["risk"], 0.1003, 5e-5);
+    let printed = director.report(&order, "").await.pdf_text();
+    assert!(printed.contains("AHA 2023 alone: 10 in 100 (10.0%), high"), "{printed}");
 }

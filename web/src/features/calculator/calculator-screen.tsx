@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 
 import { fieldErrors } from '@/shared/api/api-error';
 import { answer, api } from '@/shared/api/client';
-import { HeartFields } from '@/shared/risk/heart-fields';
+import { HeartFields, HeartModelField } from '@/shared/risk/heart-fields';
 import { HeartRiskView } from '@/shared/risk/heart-risk-view';
 import { useRiskTexts } from '@/shared/risk/texts';
 import { Empty } from '@/shared/ui/empty';
@@ -41,7 +41,7 @@ export function CalculatorScreen() {
     if (estimate.isError) return <Failure error={estimate.error} />;
     return (
       <>
-        <HeartRiskView estimate={estimate.data} race={estimate.variables.race} />
+        <HeartRiskView model={estimate.data.model} estimate={estimate.data} race={estimate.variables.race} />
         <RiskChart estimate={estimate.data} percentile={estimate.variables.percentile} />
       </>
     );
@@ -52,6 +52,7 @@ export function CalculatorScreen() {
       <SimpleGrid cols={{ base: 1, lg: 2 }}>
         <form noValidate onSubmit={form.onSubmit(() => question && estimate.mutate(question), focusFirstError)}>
           <Section title={t('clinical')}>
+            <HeartModelField values={form.values} field={form.getInputProps} />
             <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
               <Choice
                 label={riskText('field.sex')}
@@ -60,7 +61,7 @@ export function CalculatorScreen() {
               />
               <DecimalInput label={riskText('field.age')} unit={t('years')} {...form.getInputProps('age')} />
             </SimpleGrid>
-            <HeartFields unit={form.values.unit} field={form.getInputProps} />
+            <HeartFields values={form.values} field={form.getInputProps} />
             <Divider label={t('score')} labelPosition="left" />
             <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
               {(['percentile', 'hazardRatio'] as const).map((name) => (

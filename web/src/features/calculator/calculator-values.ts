@@ -17,7 +17,7 @@ type Values = typeof BLANK;
 export function check(values: Values): Complaints {
   const complaints = checkHeartValues(values);
   if (!values.sex) complaints.sex = 'choose';
-  // Half a score, or an unreadable one, must not quietly give the plain PCE.
+  // Half a score, or an unreadable one, must not quietly give the plain risk.
   const usesScore = values.percentile.trim() || values.hazardRatio.trim();
   for (const field of usesScore ? (['age', 'percentile', 'hazardRatio'] as const) : (['age'] as const)) {
     if (parseDecimal(values[field]) === undefined) complaints[field] = 'number';
@@ -30,7 +30,7 @@ export function toQuestion(values: Values): RiskQuestion | undefined {
   const age = parseDecimal(values.age);
   if (!factors || !values.sex || age === undefined || Object.keys(check(values)).length > 0) return undefined;
   return {
-    model: 'pce',
+    model: values.heartModel,
     sex: values.sex,
     age,
     ...factors,

@@ -1,14 +1,13 @@
 import { Line, LineChart, ReferenceArea, ReferenceDot, ReferenceLine, XAxis, YAxis } from 'recharts';
 
-import type { RiskCategory, RiskEstimate } from '@/shared/api/types';
+import type { RiskEstimate } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 import { CHART_AXIS, CHART_COLOR, CHART_INK, CHART_TEXT } from '@/shared/risk/chart-style';
-import { useRiskTexts } from '@/shared/risk/texts';
-import { CATEGORY_COLORS, CATEGORY_STARTS, riskPercent } from '@/shared/risk/wording';
+import { useHeartTexts } from '@/shared/risk/heart-texts';
+import { boundaries, CATEGORY_COLORS, riskPercent } from '@/shared/risk/wording';
 
 import { useTexts } from './texts';
 
-const CATEGORIES: RiskCategory[] = ['low', 'borderline', 'intermediate', 'high'];
 const ENDS = [{ percentile: 0 }, { percentile: 100 }];
 
 interface Props {
@@ -17,20 +16,18 @@ interface Props {
 }
 
 /** The risk against the categories and, with a score, along its percentiles. */
-export function RiskChart({ estimate: { risk, combinedRisk, curve }, percentile }: Props) {
+export function RiskChart({ estimate: { model, risk, combinedRisk, curve, scale }, percentile }: Props) {
   const t = useTexts();
-  const riskText = useRiskTexts();
+  const heartText = useHeartTexts();
   const format = useFormat();
   const points = curve.map((point) => ({ percentile: point.percentile, percent: point.risk * 100 }));
   const patient = percentile != null && combinedRisk != null ? { x: percentile, y: combinedRisk * 100 } : undefined;
   const highest = Math.max(risk * 100, patient?.y ?? 0, ...points.map(({ percent }) => percent));
-  const top = Math.min(100, Math.max(25, Math.ceil((highest * 1.1) / 5) * 5));
-  const bands = CATEGORIES.map((category, at) => {
-    const next = CATEGORIES[at + 1];
-    return { category, from: CATEGORY_STARTS[category], to: next ? CATEGORY_STARTS[next] : top };
-  });
+  const starts = boundaries(scale);
+  const top = Math.min(100, Math.max(Math.max(...starts) + 5, Math.ceil((highest * 1.1) / 5) * 5));
+  const bands = scale.map(({ category }, at) => ({ category, from: starts[at], to: starts[at + 1] ?? top }));
   // On a tall scale the two lowest bands are too thin for words.
-  const roomy = top <= 40;
+  const roomy = top <= Math.max(...starts) * 2 + 10;
 
   return (
     <figure aria-label={t(patient ? 'chart.curve' : 'chart.bands')} style={{ margin: 0 }}>
@@ -52,7 +49,7 @@ export function RiskChart({ estimate: { risk, combinedRisk, curve }, percentile 
             label={
               (roomy || category !== 'borderline') && {
                 ...CHART_TEXT,
-                value: riskText(`category.${category}`),
+                value: heartText(`category.${category}`),
                 position: 'right',
               }
             }
@@ -72,7 +69,7 @@ export function RiskChart({ estimate: { risk, combinedRisk, curve }, percentile 
           {...CHART_AXIS}
           domain={[0, top]}
           allowDataOverflow
-          ticks={[...Object.values(CATEGORY_STARTS), top]}
+          ticks={[...starts, top]}
           tickFormatter={(value: number) => `${format.number(value, 1)}%`}
           interval={roomy ? 0 : 'preserveEnd'}
           width={48}
@@ -84,7 +81,7 @@ export function RiskChart({ estimate: { risk, combinedRisk, curve }, percentile 
           label={{
             ...CHART_TEXT,
             fill: CHART_INK,
-            value: `${t('chart.pce')} ${riskPercent(risk, format)}`,
+            value: `${t('chart.alone', { model: heartText(`model.${model}`) })} ${riskPercent(risk, scale, format)}`,
             position: 'insideBottomLeft',
           }}
         />

@@ -3,8 +3,8 @@ import { defineTexts } from '@/shared/i18n/define-texts';
 export const useTexts = defineTexts('calculator', {
   title: ['PRS+PCE Calculator', 'Calcolatore PRS+PCE'],
   lead: [
-    'The Pooled Cohort Equations (2013), for people aged 40 to 79 with no earlier atherosclerotic cardiovascular disease.',
-    'Le Pooled Cohort Equations (2013), per persone tra 40 e 79 anni senza pregressa malattia cardiovascolare aterosclerotica.',
+    'The risk of a first heart attack or stroke, for people with no earlier cardiovascular disease.',
+    'Il rischio di un primo infarto o ictus, per persone senza pregressa malattia cardiovascolare.',
   ],
   clinical: ['Clinical factors', 'Fattori clinici'],
   years: ['years', 'anni'],
@@ -26,5 +26,5 @@ export const useTexts = defineTexts('calculator', {
   'chart.bands': ['Risk among the categories', 'Rischio rispetto alle categorie'],
   'chart.percentile': ['Percentile of the score', 'Percentile del punteggio'],
   'chart.patient': ['This patient', 'Questo paziente'],
-  'chart.pce': ['PCE alone', 'Solo PCE'],
+  'chart.alone': ['{{model}} alone', 'Solo {{model}}'],
 });

@@ -7,7 +7,7 @@ import { answer, api } from '@/shared/api/client';
 import type { OrderOptions, Patient } from '@/shared/api/types';
 import { useIdentify } from '@/shared/orders/names';
 import { refreshOrders } from '@/shared/orders/queries';
-import { HeartFields } from '@/shared/risk/heart-fields';
+import { HeartFields, HeartModelField } from '@/shared/risk/heart-fields';
 import { discardDraft } from '@/shared/session/drafts';
 import { Failure } from '@/shared/ui/failure';
 import { Section } from '@/shared/ui/section';
@@ -84,7 +84,12 @@ export function OrderForm({ options, picksClinic, patient, onPlaced }: Props) {
                   description={t('withHeart.hint')}
                   {...form.getInputProps('withHeart', { type: 'checkbox' })}
                 />
-                {resolved.withHeart && <HeartFields unit={form.values.unit} field={form.getInputProps} />}
+                {resolved.withHeart && (
+                  <>
+                    <HeartModelField values={form.values} field={form.getInputProps} />
+                    <HeartFields values={form.values} field={form.getInputProps} />
+                  </>
+                )}
               </Section>
             )}
           </Stack>

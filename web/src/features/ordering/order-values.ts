@@ -93,6 +93,6 @@ export function toOrder(values: OrderValues, options: OrderOptions, picksClinic:
     scores,
     physician: given(values.physician),
     indication: given(values.indication),
-    clinical: withHeart ? toHeartFactors(values) : undefined,
+    clinical: withHeart ? { heartModel: values.heartModel, ...toHeartFactors(values) } : undefined,
   };
 }

@@ -39,10 +39,10 @@ export const useTexts = defineTexts('ordering', {
   notRecorded: ['Not recorded', 'Non registrato'],
   collectedOn: ['Collected on', 'Data del prelievo'],
   heart: ['Heart risk', 'Rischio cardiovascolare'],
-  withHeart: ['Add the 10-year heart risk (PCE) to the report', 'Aggiungi al referto il rischio a 10 anni (PCE)'],
+  withHeart: ['Add the 10-year heart risk to the report', 'Aggiungi al referto il rischio a 10 anni'],
   'withHeart.hint': [
-    'For ages 40 to 79, with no earlier atherosclerotic cardiovascular disease.',
-    'Per età tra 40 e 79 anni, senza pregressa malattia cardiovascolare aterosclerotica.',
+    'For adults with no earlier cardiovascular disease.',
+    'Per adulti senza pregressa malattia cardiovascolare.',
   ],
   submit: ['Order test', 'Ordina il test'],
   clear: ['Clear the form', 'Svuota il modulo'],

@@ -1,21 +1,41 @@
 import { Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 
-import type { HeartRisk, Race, RiskCategory } from '@/shared/api/types';
+import type { HeartModel, HeartRisk, Race, RiskCategory } from '@/shared/api/types';
 import { useFormat } from '@/shared/i18n/format';
 
-import { useRiskTexts } from './texts';
-import { CATEGORY_COLORS, riskPercent, useInHundred } from './wording';
+import { HeartOutcomes } from './heart-outcomes';
+import { useHeartTexts } from './heart-texts';
+import { boundaries, CATEGORY_COLORS, riskPercent, type Scale, useInHundred } from './wording';
 
-/** The ten-year risk. The plain PCE always stands beside the combination. */
-export function HeartRiskView({ estimate, race }: { estimate: HeartRisk; race: Race }) {
-  const t = useRiskTexts();
-  const { risk, category, combinedRisk, combinedCategory } = estimate;
+interface Props {
+  model: HeartModel;
+  estimate: HeartRisk;
+  race?: Race | null;
+}
+
+/** The ten-year risk. The model's plain figure always stands beside the combination. */
+export function HeartRiskView({ model: code, estimate, race }: Props) {
+  const t = useHeartTexts();
+  const { number } = useFormat();
+  const { risk, category, combinedRisk, combinedCategory, scale } = estimate;
+  const model = t(`model.${code}`);
+  const starts = boundaries(scale).map((from) => number(from, 1));
+  const steps = scale.map((step, at) => {
+    const values = {
+      category: t(`category.${step.category}`).toLowerCase(),
+      from: starts[at] ?? '',
+      to: starts[1] ?? '',
+    };
+    return at === 0 ? t('step.under', values) : t('step.from', values);
+  });
   return (
     <Stack gap="sm">
       <Text size="sm">{t('outcome')}</Text>
       <SimpleGrid type="container" cols={{ base: 1, '460px': 2 }}>
-        <Figure label={t('pce')} risk={risk} category={category} />
-        {combinedRisk != null && <Figure label={t('combined')} risk={combinedRisk} category={combinedCategory} />}
+        <Figure label={t('alone', { model })} scale={scale} risk={risk} category={category} />
+        {combinedRisk != null && (
+          <Figure label={t('combined', { model })} scale={scale} risk={combinedRisk} category={combinedCategory} />
+        )}
       </SimpleGrid>
       {race === 'other' && (
         <Text size="sm" c="yellow">
@@ -23,14 +43,22 @@ export function HeartRiskView({ estimate, race }: { estimate: HeartRisk; race: R
         </Text>
       )}
       <Text size="xs" c="dimmed">
-        {t('categories')} {combinedRisk != null && t('caveat.combined')}
+        {t('categories', { model, steps: steps.join(', ') })} {combinedRisk != null && t('caveat.combined')}
       </Text>
+      <HeartOutcomes estimate={estimate} />
     </Stack>
   );
 }
 
-function Figure({ label, risk, category }: { label: string; risk: number; category?: RiskCategory | null }) {
-  const t = useRiskTexts();
+interface FigureProps {
+  label: string;
+  risk: number;
+  category?: RiskCategory | null;
+  scale: Scale;
+}
+
+function Figure({ label, risk, category, scale }: FigureProps) {
+  const t = useHeartTexts();
   const format = useFormat();
   const inHundred = useInHundred();
   return (
@@ -41,10 +69,10 @@ function Figure({ label, risk, category }: { label: string; risk: number; catego
           {label}
         </Text>
         <Text fz={24} fw={600} lh={1.3}>
-          {inHundred(risk)}
+          {inHundred(risk, scale)}
         </Text>
         <Group gap={6}>
-          <Text size="sm">{riskPercent(risk, format)}</Text>
+          <Text size="sm">{riskPercent(risk, scale, format)}</Text>
           {category && <Badge color={CATEGORY_COLORS[category]}>{t(`category.${category}`)}</Badge>}
         </Group>
       </div>

@@ -4,8 +4,15 @@ import { expect, test } from 'vitest';
 import { FORMATS } from '@/shared/i18n/format';
 import { parseDecimal } from '@/shared/ui/form-values';
 
-import { checkHeartValues, type HeartValues, toHeartFactors } from './heart-values';
-import { riskPercent, useInHundred } from './wording';
+import { BLANK_HEART_VALUES, checkHeartValues, type HeartValues, toHeartFactors } from './heart-values';
+import { riskPercent, type Scale, useInHundred } from './wording';
+
+const PCE: Scale = [
+  { category: 'low', from: 0 },
+  { category: 'borderline', from: 0.05 },
+  { category: 'intermediate', from: 0.075 },
+  { category: 'high', from: 0.2 },
+];
 
 test.each([
   [0.05379, '5.4%'],
@@ -13,7 +20,7 @@ test.each([
   [0.075, '7.5%'],
   [0.19999, '19.9%'],
 ])('the risk %f reads %s, inside its own category', (risk, text) => {
-  expect(riskPercent(risk, FORMATS.en)).toBe(text);
+  expect(riskPercent(risk, PCE, FORMATS.en)).toBe(text);
 });
 
 test.each([
@@ -22,7 +29,7 @@ test.each([
   [0.118, '12 in 100'],
   [0.997, 'More than 99 in 100'],
 ])('the risk %f is worded "%s"', (risk, text) => {
-  expect(renderHook(useInHundred).result.current(risk)).toBe(text);
+  expect(renderHook(useInHundred).result.current(risk, PCE)).toBe(text);
 });
 
 test.each([
@@ -37,6 +44,7 @@ test.each([
 
 test('an unanswered question is not a "no"', () => {
   const values: HeartValues = {
+    ...BLANK_HEART_VALUES,
     race: 'white',
     unit: 'mmol/L',
     totalCholesterol: '5,5',
@@ -53,4 +61,26 @@ test('an unanswered question is not a "no"', () => {
     treated: true,
     smoker: false,
   });
+});
+
+test('a model is sent only what it reads, and an unreadable optional value stops the form', () => {
+  const values: HeartValues = {
+    ...BLANK_HEART_VALUES,
+    heartModel: 'aha2023',
+    race: 'black',
+    totalCholesterol: '200',
+    hdl: '45',
+    systolic: '160',
+    treated: 'yes',
+    smoker: 'no',
+    diabetes: 'yes',
+    hba1c: '7,5%',
+  };
+  expect(checkHeartValues(values)).toEqual({ statin: 'choose', egfr: 'number', hba1c: 'number' });
+  const aha = toHeartFactors({ ...values, statin: 'no', egfr: '90', hba1c: '7,5' });
+  expect(aha).toMatchObject({ statin: false, egfr: 90, hba1c: 7.5, bmi: undefined });
+  expect(aha).not.toHaveProperty('race');
+  const revised = toHeartFactors({ ...values, heartModel: 'pce2018' });
+  expect(revised).toMatchObject({ race: 'black' });
+  expect(revised).not.toHaveProperty('hba1c');
 });
