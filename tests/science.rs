@@ -1,10 +1,15 @@
 //! Conformance with other programs' results, on other people's files.
 
+mod absolute_risk;
+mod ancestry;
+mod breast;
 mod command;
 mod heart;
 mod inspect;
+mod pedigrees;
 mod scores;
 mod sets;
+mod sources;
 
 use std::{
     collections::HashMap,

@@ -21,6 +21,8 @@ pub struct GenotypeSummary {
 pub enum GenotypeSource {
     Vcf,
     Gvcf,
+    /// A VCF of imputed genotypes or dosages.
+    Imputed,
 }
 
 /// What it means when a position has no record of its own.
@@ -31,6 +33,17 @@ pub enum Absence {
     Unmeasured,
     /// It equals the reference inside the set's measured regions, and was not measured outside them.
     ReferenceInRegions,
+    /// It is assumed to equal the reference, because the file was declared a whole genome. Nothing proves coverage.
+    DeclaredWholeGenome,
+    /// It is assumed to equal the reference inside the callable regions that came with the file.
+    DeclaredCallable,
+}
+
+impl Absence {
+    /// A person's word, and no record, says that the unlisted positions were measured.
+    pub fn is_declared(self) -> bool {
+        matches!(self, Self::DeclaredWholeGenome | Self::DeclaredCallable)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -43,8 +56,11 @@ pub struct GenotypeQc {
     /// Called sites with an allele other than the reference.
     pub non_reference: u64,
     pub heterozygous: u64,
-    /// Bases in the measured regions; 0 where the input proves no coverage.
+    /// Bases in the measured regions; 0 where coverage is neither proven nor declared.
     pub measured_bases: u64,
+    /// Most calls on X outside the pseudoautosomal regions are haploid, as callers write a man's.
+    #[serde(default)]
+    pub haploid_x: bool,
 }
 
 impl GenotypeQc {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 use utoipa::ToSchema;
 
-use crate::{Build, Sex};
+use crate::{Build, Sex, ancestry::Adjustment};
 
 /// The share of a score's variants that must be usable; the PGS Catalog calculator's floor.
 pub const DEFAULT_MIN_OVERLAP: f64 = 0.75;
@@ -43,6 +43,8 @@ pub enum PercentileBasis {
     Stated,
     /// The mean and SD that follow from the file's allele frequencies, taking variants as independent.
     Frequencies,
+    /// The scores of the ancestry panel's people, adjusted to this person's ancestry.
+    Panel,
 }
 
 /// How a score is matched and summed.
@@ -78,7 +80,7 @@ impl ScoreSettings {
 }
 
 /// The settings that a person gave for a score; the others follow the file's format.
-#[derive(Debug, Clone, Default, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ScoreChoices {
     pub ambiguous: Option<Ambiguous>,
@@ -144,9 +146,30 @@ pub struct ScoreMeaning {
     pub sex: Option<Sex>,
     /// It predicts coronary disease, so it may be combined with the PCE.
     pub coronary: bool,
+    /// The condition's code, such as `breast_cancer`. It finds the incidence rates and the product's guidance.
+    pub condition: Option<String>,
+    /// For people whose most similar reference group has no effect of its own.
     pub effect: Option<Effect>,
-    /// The percentile from which a result is called high.
-    pub high_percentile: Option<f64>,
+    pub group_effects: Vec<GroupEffect>,
+    /// What CanRisk needs to take a breast cancer score. Without one for the patient, the score is left out there.
+    pub alphas: Vec<crate::breast::CitedAlpha>,
+}
+
+impl ScoreMeaning {
+    /// The effect for someone most similar to this group, and the group if the effect is its own.
+    pub fn effect_for(&self, group: Option<&str>) -> Option<(&Effect, Option<&str>)> {
+        let own =
+            self.group_effects.iter().find(|own| group.is_some_and(|group| own.group.eq_ignore_ascii_case(group)));
+        own.map(|own| (&own.effect, Some(own.group.as_str()))).or_else(|| Some((self.effect.as_ref()?, None)))
+    }
+}
+
+/// An effect as measured in people like one of the ancestry panel's groups.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GroupEffect {
+    /// As the panel names it, such as AFR.
+    pub group: String,
+    pub effect: Effect,
 }
 
 /// A published effect per standard deviation of a score.
@@ -183,10 +206,16 @@ pub struct ScoreResult {
     pub population: Option<String>,
     pub percentile_basis: Option<PercentileBasis>,
     pub ancestry_adjusted: bool,
+    pub adjustment: Option<Adjustment>,
     /// The share of the score's variance that the matched variants carry, where frequencies are known.
     pub variance_covered: Option<f64>,
     /// Matched variants that were on the other strand.
     pub flipped: u64,
+    /// Matched variants that the genotypes do not list, and that count as reference by the uploader's declaration.
+    #[serde(default)]
+    pub assumed_reference: u64,
+    /// The score's own build, if its positions were lifted to the sample's.
+    pub lifted_from: Option<Build>,
     /// Why the other variants were not counted. These add up to `total - matched`.
     pub left_out: Vec<LeftOut>,
     pub refusal: Option<Refusal>,
@@ -220,8 +249,12 @@ pub enum LeftOutReason {
     NoPosition,
     /// An HLA type, haplotype or interaction, not a DNA variant.
     NotSimpleVariant,
-    /// The site lies inside a gVCF reference block, and nothing says which of its alleles is the reference.
+    /// The person has the reference here, and no genome is installed to say which allele that is.
     ReferenceUnknown,
+    /// The chain file gives the row no sure position in the sample's build.
+    NotLifted,
+    /// The row fits the genome both as an insertion and as a deletion, so its reference allele is unknown.
+    AmbiguousIndel,
 }
 
 /// Why a score gave no result.
@@ -238,6 +271,8 @@ pub struct Refusal {
 pub enum RefusalKind {
     /// Fewer of its variants were usable than the minimum overlap asks.
     Overlap,
-    /// Score and genotypes are on different genome builds.
+    /// Score and genotypes are on different genome builds, and no chain file joins them.
     Build,
+    /// The reference genome is needed and lacking, or disagrees with the genotypes or the score.
+    Genome,
 }

@@ -1,6 +1,6 @@
 //! The human chromosomes, however a file spells them.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use aps_common::Build;
 
@@ -57,6 +57,17 @@ impl Chromosome {
         };
         lengths.get(usize::from(self.0) - 1).copied()
     }
+
+    /// From the end of PAR1 to the start of PAR2, as the Genome Reference Consortium gives them.
+    pub(crate) fn between_pars(self, build: Build) -> Range<u32> {
+        match (build, self) {
+            (Build::GRCh37, Self::X) => 2_699_521..154_931_044,
+            (Build::GRCh37, Self::Y) => 2_649_521..59_034_050,
+            (Build::GRCh38, Self::X) => 2_781_480..155_701_383,
+            (Build::GRCh38, Self::Y) => 2_781_480..56_887_903,
+            _ => 0..0,
+        }
+    }
 }
 
 impl fmt::Display for Chromosome {
@@ -71,12 +82,14 @@ impl fmt::Display for Chromosome {
 }
 
 /// A chromosome and a 1-based position, packed so that comparing two is one instruction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Site(u64);
 
 impl Site {
     /// Sorts before every real site.
     pub(crate) const NOWHERE: Self = Self(0);
+    /// Sorts after every real site.
+    pub(crate) const LAST: Self = Self(u64::MAX);
 
     pub(crate) fn new(chromosome: Chromosome, position: u32) -> Self {
         Self(u64::from(chromosome.0) << 32 | u64::from(position))
@@ -88,6 +101,11 @@ impl Site {
 
     pub(crate) fn position(self) -> u32 {
         self.0 as u32
+    }
+
+    /// A number that orders as sites do.
+    pub(crate) fn to_bits(self) -> u64 {
+        self.0
     }
 
     /// The site `bases` further along the chromosome.

@@ -4,6 +4,7 @@
 //! Each set is then merged from its own column, so neither memory nor open files grow with the number of samples.
 
 mod contigs;
+mod declared;
 mod dictionary;
 mod index;
 mod regions;
@@ -12,6 +13,7 @@ mod spool;
 mod write;
 
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
     sync::{
@@ -20,11 +22,16 @@ use std::{
     },
 };
 
-use aps_common::{Build, genotypes::GenotypeSummary};
+use aps_common::{
+    Build,
+    genotypes::{GenotypeSource, GenotypeSummary},
+};
 use rayon::prelude::*;
 
+pub use self::declared::Coverage;
 use self::{
     contigs::Contigs,
+    declared::Declared,
     dictionary::Dictionary,
     run::{Encoder, Run},
     spool::Spool,
@@ -32,6 +39,7 @@ use self::{
 };
 use crate::{
     Error, Input, Progress, Result,
+    chromosome::Chromosome,
     text::{Fault, Lines},
     vcf::{self, Detail, Header, Record},
 };
@@ -44,9 +52,24 @@ pub struct GenotypeSet {
     pub bcf: PathBuf,
     /// CSI.
     pub index: PathBuf,
-    /// BED. Empty unless the input was a gVCF, since nothing else proves coverage.
+    /// BED. Empty unless the input was a gVCF, or came with a declaration of its coverage.
     pub regions: PathBuf,
     pub summary: GenotypeSummary,
+}
+
+/// What scoring reads of a set.
+#[derive(Debug, Clone, Copy)]
+pub struct StoredSet<'a> {
+    pub bcf: &'a Path,
+    /// Read only if the summary's absence is a declared one.
+    pub regions: &'a Path,
+    pub summary: &'a GenotypeSummary,
+}
+
+impl GenotypeSet {
+    pub fn stored(&self) -> StoredSet<'_> {
+        StoredSet { bcf: &self.bcf, regions: &self.regions, summary: &self.summary }
+    }
 }
 
 /// Writes a genotype set into `out_dir` for each of `samples`. Several `files` are parts of the same samples.
@@ -56,6 +79,7 @@ pub fn split(
     files: &[Input],
     samples: &[String],
     build: Option<Build>,
+    coverage: &Coverage,
     out_dir: &Path,
     progress: &Progress,
 ) -> Result<Vec<Result<GenotypeSet>>> {
@@ -64,6 +88,7 @@ pub fn split(
         spool: Spool::new(out_dir).map_err(cannot_write)?,
         dictionary: Arc::default(),
         contigs: Contigs::default(),
+        lengths: BTreeMap::new(),
         has_blocks: false,
         failures: samples.iter().map(|_| None).collect(),
     };
@@ -79,8 +104,21 @@ pub fn split(
         let share = |number| READING * number as f32 / files.len() as f32;
         gathered.read(&header, body, samples, &progress.stage(share(number), share(number + 1)))?;
     }
-    let (_, build) = first.ok_or_else(|| Error::bad_input("the upload", "it has no file"))?;
-    gathered.write(samples, build, out_dir, &progress.stage(READING, 1.0))
+    let (name, build) = first.ok_or_else(|| Error::bad_input("the upload", "it has no file"))?;
+    let source = gathered.source();
+    let declared = match source {
+        GenotypeSource::Gvcf => None,
+        _ => Declared::new(coverage, build, &gathered.lengths)?,
+    };
+    if source == GenotypeSource::Imputed && declared.is_some() {
+        let cause = "its genotypes are imputed, so a site that it does not list cannot be taken as the reference; \
+                     give it without a declaration of coverage";
+        return Err(Error::bad_input(name, cause));
+    }
+    let failures = std::mem::take(&mut gathered.failures);
+    let Gathered { spool, dictionary, contigs, .. } = &gathered;
+    let writer = SetWriter::new(name, spool, dictionary, contigs, build, source, declared);
+    gathered.write(&writer, samples, failures, out_dir, &progress.stage(READING, 1.0))
 }
 
 fn cannot_write(cause: std::io::Error) -> Error {
@@ -92,6 +130,8 @@ struct Gathered {
     spool: Spool,
     dictionary: Arc<Dictionary>,
     contigs: Contigs,
+    /// As the headers give them.
+    lengths: BTreeMap<Chromosome, u32>,
     has_blocks: bool,
     /// Why a sample can have no set.
     failures: Vec<Option<Error>>,
@@ -111,6 +151,7 @@ impl Gathered {
                 failure.get_or_insert(Error::bad_input(&header.name, format!("it has no sample named {sample}")));
             }
         }
+        self.lengths.extend(header.contigs.iter().filter_map(|contig| contig.chromosome_length()));
         let shared = Mutex::new(self.dictionary.clone());
         let shared = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let new_encoder = || Encoder::new(header, &columns);
@@ -147,20 +188,28 @@ impl Gathered {
         if self.spool.runs() == runs_before { Err(vcf::no_records(&header.name)) } else { Ok(()) }
     }
 
+    fn source(&self) -> GenotypeSource {
+        match (self.has_blocks, self.dictionary.shows_imputation()) {
+            (true, _) => GenotypeSource::Gvcf,
+            (false, true) => GenotypeSource::Imputed,
+            (false, false) => GenotypeSource::Vcf,
+        }
+    }
+
     fn write(
-        self,
+        &self,
+        writer: &SetWriter,
         samples: &[String],
-        build: Build,
+        failures: Vec<Option<Error>>,
         out_dir: &Path,
         progress: &Progress,
     ) -> Result<Vec<Result<GenotypeSet>>> {
-        let writer = SetWriter::new(&self.spool, &self.dictionary, &self.contigs, build, self.has_blocks);
         let (done, total) = (AtomicU64::new(0), (samples.len() * self.spool.runs()) as u64);
         let runs_done = |runs| progress.advance(done.fetch_add(runs, Relaxed) + runs, total);
-        let sets: Result<Vec<_>> = (self.failures.into_par_iter().zip(samples).enumerate())
+        let sets: Result<Vec<_>> = (failures.into_par_iter().zip(samples).enumerate())
             .map(|(column, (failure, sample))| match failure {
                 Some(failure) => Ok(Err(failure)),
-                None => writer.write(column, sample, out_dir, runs_done).map(Ok),
+                None => writer.write(column, sample, out_dir, runs_done),
             })
             .collect();
         let sets = sets.and_then(|sets| progress.advance(1, 1).map(|()| sets));

@@ -9,6 +9,7 @@ use std::{fs::File, io::Read};
 
 use aps_common::Build;
 
+pub(crate) use build::{Lengths, SHORTEST_CHROMOSOME, Words};
 pub(crate) use call::{Call, CallReader, Genotype, Unusable};
 pub use header::Header;
 pub(crate) use header::{Field, FieldKind, ValueType};

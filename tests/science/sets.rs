@@ -5,7 +5,7 @@ use std::{fs::File, path::Path};
 use aps_common::{Build, score::ScoreSettings};
 use aps_pipelines::{
     Input, Progress,
-    genotype_set::{GenotypeSet, split},
+    genotype_set::{Coverage, GenotypeSet, split},
     score::{Prepared, Score, score_set},
     vcf,
 };
@@ -17,7 +17,9 @@ use crate::support::shared_data;
 fn sets_of(file: &Path, out_dir: &Path) -> aps_pipelines::Result<Vec<GenotypeSet>> {
     let header = vcf::read_header(File::open(file).unwrap(), "file")?;
     let build = header.build.unwrap_or(Build::GRCh37);
-    split(&[Input::at(file)], &header.samples, Some(build), out_dir, &Progress::default())?.into_iter().collect()
+    split(&[Input::at(file)], &header.samples, Some(build), &Coverage::AsListed, out_dir, &Progress::default())?
+        .into_iter()
+        .collect()
 }
 
 fn sorted_lines(text: Vec<u8>) -> Vec<String> {
@@ -41,10 +43,7 @@ fn sets_score_exactly_as_their_file_does() {
         let sets = sets_of(&risk.join(vcf), folder.path()).unwrap();
         assert_eq!(sets.len(), expected.len());
         for (set, expected) in sets.iter().zip(expected) {
-            assert_eq!(
-                json!(score_set(&set.bcf, &set.summary, &[&score], &Progress::default()).unwrap()[0].result),
-                expected
-            );
+            assert_eq!(json!(score_set(set.stored(), &[&score], &Progress::default()).unwrap()[0].result), expected);
         }
     }
 }

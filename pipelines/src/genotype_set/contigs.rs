@@ -39,6 +39,10 @@ impl Contigs {
         self.0.keys().zip(0..).collect()
     }
 
+    pub(super) fn chromosomes(&self) -> Vec<Option<Chromosome>> {
+        self.0.keys().map(|key| if let ContigKey::Chromosome(own) = key { Some(*own) } else { None }).collect()
+    }
+
     /// Chromosomes get their usual names, with "chr" if the input had it.
     pub(super) fn names(&self) -> Vec<String> {
         let names = self.0.iter().enumerate().map(|(number, (key, (spelling, _)))| match key {

@@ -63,6 +63,12 @@ impl Dictionary {
         Some((key.number, key.types[kind as usize]?))
     }
 
+    /// Some record has a dosage, or Beagle's or Minimac's flag for an imputed site.
+    pub(super) fn shows_imputation(&self) -> bool {
+        let marks = [(FieldKind::Format, "DS"), (FieldKind::Info, "IMP"), (FieldKind::Info, "IMPUTED")];
+        marks.into_iter().any(|(kind, id)| self.get(kind, id.as_bytes()).is_some())
+    }
+
     pub(super) fn header_lines(&self) -> &str {
         &self.header_lines
     }

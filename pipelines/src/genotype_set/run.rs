@@ -19,6 +19,7 @@ pub(super) mod mark {
     pub(in super::super) const HETEROZYGOUS: u8 = 8;
     /// A structural variant or repeat, which proves nothing about the bases that it spans.
     pub(in super::super) const SYMBOLIC: u8 = 16;
+    pub(in super::super) const HAPLOID: u8 = 32;
 }
 
 /// A site's entry is its length in 4 bytes, then BCF's shared part, whose contig number is its place in `contigs`.
@@ -172,6 +173,7 @@ fn marks(call: Call) -> u8 {
     mark::CALLED
         | (u8::from(call.non_reference_copies() > 0) * mark::NON_REFERENCE)
         | (u8::from(call.is_heterozygous()) * mark::HETEROZYGOUS)
+        | (u8::from(call.ploidy == 1) * mark::HAPLOID)
 }
 
 /// That the record is whole, and that BCF can hold it.

@@ -1,7 +1,7 @@
 //! One sample's three files.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
@@ -14,13 +14,17 @@ use aps_common::{
 use super::{
     GenotypeSet, cannot_write,
     contigs::Contigs,
+    declared::{Declared, Survey},
     dictionary::Dictionary,
     index::Index,
     regions::Regions,
     run::mark,
     spool::{Entry, Spool},
 };
-use crate::{Result, bcf, bgzf};
+use crate::{
+    Error, Result, bcf, bgzf,
+    chromosome::{Chromosome, Site},
+};
 
 /// A sample's name may be anything, so its files go by its place in the request.
 pub(super) fn paths(out_dir: &Path, column: usize) -> [PathBuf; 3] {
@@ -29,22 +33,27 @@ pub(super) fn paths(out_dir: &Path, column: usize) -> [PathBuf; 3] {
 
 /// What the sets of one input share.
 pub(super) struct SetWriter<'a> {
+    file_name: &'a str,
     spool: &'a Spool,
     contig_numbers: Vec<Vec<u32>>,
     contig_names: Vec<String>,
+    chromosomes: Vec<Option<Chromosome>>,
     /// Made anew, since the input's own lines may name other people. It ends just before the sample's name.
     header: String,
     build: Build,
-    is_gvcf: bool,
+    source: GenotypeSource,
+    declared: Option<Declared>,
 }
 
 impl<'a> SetWriter<'a> {
     pub(super) fn new(
+        file_name: &'a str,
         spool: &'a Spool,
         dictionary: &Dictionary,
         contigs: &Contigs,
         build: Build,
-        is_gvcf: bool,
+        source: GenotypeSource,
+        declared: Option<Declared>,
     ) -> Self {
         let header = format!(
             "##fileformat=VCFv4.3\n##reference={build}\n{}{}#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\t",
@@ -52,22 +61,26 @@ impl<'a> SetWriter<'a> {
             contigs.header_lines(build),
         );
         Self {
+            file_name,
             spool,
             contig_numbers: spool.contig_numbers(contigs),
             contig_names: contigs.names(),
+            chromosomes: contigs.chromosomes(),
             header,
             build,
-            is_gvcf,
+            source,
+            declared,
         }
     }
 
+    /// The inner error is this sample's alone.
     pub(super) fn write(
         &self,
         column: usize,
         sample: &str,
         out_dir: &Path,
         runs_done: impl Fn(u64) -> Result<()>,
-    ) -> Result<GenotypeSet> {
+    ) -> Result<Result<GenotypeSet>> {
         let [bcf, index, regions] = paths(out_dir, column);
         let create =
             |path| File::create(path).map(|file| BufWriter::with_capacity(1 << 17, file)).map_err(cannot_write);
@@ -75,26 +88,46 @@ impl<'a> SetWriter<'a> {
             out: bgzf::Writer::new(create(&bcf)?),
             index: Index::new(self.contig_names.len()),
             regions: Regions::new(create(&regions)?, &self.contig_names),
-            is_gvcf: self.is_gvcf,
+            writer: self,
+            survey: self.declared.as_ref().map(Declared::survey),
+            x_calls: [0; 2],
             qc: GenotypeQc::default(),
         };
         set.begin(&format!("{}{sample}\n\0", self.header)).map_err(cannot_write)?;
         self.spool.merge(column, &self.contig_numbers, runs_done, |entry| set.add(&entry))?;
-        let qc = set.finish(create(&index)?).map_err(cannot_write)?;
-        let (source, absence) = match self.is_gvcf {
-            true => (GenotypeSource::Gvcf, Absence::ReferenceInRegions),
-            false => (GenotypeSource::Vcf, Absence::Unmeasured),
+        let survey = set.survey.take();
+        let mut qc = set.finish(create(&index)?).map_err(cannot_write)?;
+        match survey.map(Survey::finish) {
+            Some(Ok(measured)) => {
+                let prefix = if self.contig_names.iter().any(|name| name.starts_with("chr")) { "chr" } else { "" };
+                measured.write_bed(prefix, create(&regions)?).map_err(cannot_write)?;
+                qc.measured_bases = measured.bases();
+            }
+            Some(Err(cause)) => {
+                [bcf, index, regions].iter().try_for_each(fs::remove_file).map_err(cannot_write)?;
+                return Ok(Err(Error::bad_input(self.file_name, format!("for sample {sample}, {cause}"))));
+            }
+            None => {}
+        }
+        let absence = match (&self.declared, self.source) {
+            (Some(declared), _) => declared.absence,
+            (None, GenotypeSource::Gvcf) => Absence::ReferenceInRegions,
+            (None, _) => Absence::Unmeasured,
         };
-        let summary = GenotypeSummary { sample: sample.to_owned(), build: self.build, source, absence, qc };
-        Ok(GenotypeSet { bcf, index, regions, summary })
+        let summary =
+            GenotypeSummary { sample: sample.to_owned(), build: self.build, source: self.source, absence, qc };
+        Ok(Ok(GenotypeSet { bcf, index, regions, summary }))
     }
 }
 
 struct OpenSet<'a> {
+    writer: &'a SetWriter<'a>,
     out: bgzf::Writer<BufWriter<File>>,
     index: Index,
     regions: Regions<'a, BufWriter<File>>,
-    is_gvcf: bool,
+    survey: Option<Survey<'a>>,
+    /// Diploid and haploid calls between the pseudoautosomal regions.
+    x_calls: [u64; 2],
     qc: GenotypeQc,
 }
 
@@ -131,8 +164,22 @@ impl OpenSet<'_> {
             self.qc.non_reference += u64::from(has(mark::NON_REFERENCE));
             self.qc.heterozygous += u64::from(has(mark::HETEROZYGOUS));
         }
-        if self.is_gvcf && !has(mark::SYMBOLIC) {
+        if has(mark::SYMBOLIC) {
+            return Ok(());
+        }
+        if self.writer.source == GenotypeSource::Gvcf {
             self.regions.add(entry.contig, first, end, has(mark::CALLED))?;
+        }
+        let Some(chromosome) = self.writer.chromosomes[entry.contig as usize] else { return Ok(()) };
+        if chromosome == Chromosome::X && chromosome.between_pars(self.writer.build).contains(&entry.position) {
+            self.x_calls[usize::from(has(mark::HAPLOID))] += u64::from(has(mark::CALLED));
+        }
+        match &mut self.survey {
+            Some(survey) if has(mark::NON_REFERENCE) => survey.add_variant(chromosome, entry.position),
+            Some(survey) if !has(mark::CALLED) => {
+                survey.add_failure(Site::new(chromosome, first + 1)..Site::new(chromosome, end + 1));
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -140,6 +187,7 @@ impl OpenSet<'_> {
     fn finish(self, index_file: impl Write) -> io::Result<GenotypeQc> {
         self.out.finish()?.flush()?;
         self.index.write(index_file)?;
-        Ok(GenotypeQc { measured_bases: self.regions.finish()?, ..self.qc })
+        let [diploid, haploid] = self.x_calls;
+        Ok(GenotypeQc { measured_bases: self.regions.finish()?, haploid_x: haploid > diploid, ..self.qc })
     }
 }

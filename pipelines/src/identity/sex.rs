@@ -1,6 +1,6 @@
 //! Genetic sex, from heterozygosity on X and calls on Y.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::collections::BTreeSet;
 
 use aps_common::{Build, Sex};
 
@@ -91,7 +91,7 @@ impl SexEvidence {
     pub(super) fn add(&mut self, build: Build, chromosome: Chromosome, position: u32, call: Option<(Zygosity, u8)>) {
         let calls = match chromosome {
             _ if chromosome < Chromosome::X => &mut self.autosomes,
-            _ if !between_pars(build, chromosome).contains(&position) => return,
+            _ if !chromosome.between_pars(build).contains(&position) => return,
             Chromosome::X => &mut self.x,
             _ => &mut self.y,
         };
@@ -172,16 +172,5 @@ impl SexEvidence {
             y.homozygous >= MIN_Y_SITES.max(x.carried() / 100) && y.homozygous > y.heterozygous
         };
         is_present.then_some(true)
-    }
-}
-
-/// From the end of PAR1 to the start of PAR2, as the Genome Reference Consortium gives them.
-fn between_pars(build: Build, chromosome: Chromosome) -> Range<u32> {
-    match (build, chromosome) {
-        (Build::GRCh37, Chromosome::X) => 2_699_521..154_931_044,
-        (Build::GRCh37, Chromosome::Y) => 2_649_521..59_034_050,
-        (Build::GRCh38, Chromosome::X) => 2_781_480..155_701_383,
-        (Build::GRCh38, Chromosome::Y) => 2_781_480..56_887_903,
-        _ => 0..0,
     }
 }

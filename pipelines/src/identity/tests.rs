@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Input, Progress, genotype_set,
-    synthetic::{Genome, Person},
+    synthetic::{Genome, Origin, Person},
     testing::{Folder, cases, vcf},
 };
 
@@ -25,7 +25,9 @@ use crate::{
 fn identities(input: Input) -> Vec<(String, Identity)> {
     let (folder, progress) = (Folder::new(), Progress::default());
     let samples = crate::vcf::open(&input).unwrap().0.samples;
-    let sets = genotype_set::split(&[input], &samples, None, folder.0.path(), &progress).unwrap();
+    let sets =
+        genotype_set::split(&[input], &samples, None, &genotype_set::Coverage::AsListed, folder.0.path(), &progress)
+            .unwrap();
     let described =
         sets.into_iter().map(Result::unwrap).map(|set| describe(&set.bcf, &set.summary, &progress).unwrap());
     samples.into_iter().zip(described).collect()
@@ -59,6 +61,7 @@ fn synthetic_people_are_told_apart() {
     let people: Vec<_> = (0..24u64)
         .map(|n| Person {
             name: format!("P{n}"),
+            origin: Origin::Ancestral,
             sex: if n % 2 == 0 { Sex::Female } else { Sex::Male },
             seed: n % 12,
             missing: if n < 12 { 0.0 } else { 0.1 },

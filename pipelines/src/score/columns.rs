@@ -194,7 +194,7 @@ impl Columns {
             }
         }
         let (alleles, number) = (batch.table.store_alleles(effect, other), batch.table.rows.len() as u32);
-        batch.table.rows.push(Row { site, weight, line, number, alleles, model });
+        batch.table.rows.push(Row::new(site, alleles, model, weight, line, number));
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use aps_common::score::LeftOutReason;
 use super::{
     Prepared,
     alleles::{complement, is_ambiguous, same, trim},
-    table::{Model, Row},
+    table::{Anchor, Lookup, Row},
 };
 use crate::vcf::{Call, Record, Unusable, is_bases, is_unobserved};
 
@@ -21,6 +21,10 @@ pub(super) struct Locus<'a> {
     pub(super) records: Vec<Record<'a>>,
     /// Their ALT alleles that belong here, with equal ones side by side.
     variants: Vec<Variant<'a>>,
+    /// The genotypes do not list the sites where the person has the reference.
+    pub(super) implies_reference: bool,
+    /// With a declaration that the person has no allele but those listed, the ploidy here.
+    pub(super) assumed_ploidy: Option<u8>,
 }
 
 /// One ALT of a record, in its shortest form.
@@ -41,8 +45,10 @@ pub(super) struct Match<'a> {
     pub(super) effect_is_reference: bool,
     pub(super) flipped: bool,
     /// A record lists it. Otherwise records vouch that the person does not have it.
-    is_listed: bool,
+    pub(super) is_listed: bool,
 }
+
+pub(super) type Matches<'a> = Vec<Result<Match<'a>, LeftOutReason>>;
 
 /// What a person has at a matched variant.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,6 +56,14 @@ pub(super) struct Copies {
     pub(super) effect: f64,
     pub(super) ploidy: u8,
     pub(super) is_all_reference: bool,
+}
+
+impl Copies {
+    /// As if a haploid call were homozygous.
+    #[inline]
+    pub(super) fn on_diploid_scale(&self) -> f64 {
+        if self.ploidy == 1 { 2.0 * self.effect } else { self.effect }
+    }
 }
 
 #[inline]
@@ -88,25 +102,36 @@ impl<'a> Locus<'a> {
     }
 
     #[inline]
-    pub(super) fn find(&self, row: &'a Row, score: &'a Prepared) -> Result<Match<'a>, LeftOutReason> {
-        if row.model == Model::NotSimple {
-            return Err(LeftOutReason::NotSimpleVariant);
+    fn find(&self, row: &'a Row, score: &'a Prepared) -> Result<Match<'a>, LeftOutReason> {
+        if let Lookup::Never(reason) = row.lookup {
+            return Err(reason);
         }
         let (effect, other) = score.table.alleles(row);
         let (_, effect, other) = trim(effect, other);
-        let matched = match self.find_listed(effect, other, score.names_reference) {
-            Some(matched) => matched,
-            None => self.find_unlisted(effect, other, score.names_reference)?,
+        // What could not be counted where the person has the reference is never counted, or the sum would be biased.
+        let is_implied = self.implies_reference && row.anchor != Anchor::Unread;
+        let effect_is_reference = match row.anchor {
+            Anchor::Gap if is_implied => return Err(LeftOutReason::NotMeasured),
+            Anchor::Either if is_implied => return Err(LeftOutReason::AmbiguousIndel),
+            Anchor::Effect | Anchor::Other if is_implied => Some(row.anchor == Anchor::Effect),
+            _ => score.names_reference.then_some(false),
         };
-        if !score.keeps_ambiguous && is_ambiguous(matched.alleles.0, matched.alleles.1) {
+        let matched = match self.find_listed(effect, other, effect_is_reference) {
+            Some(matched) => matched,
+            None => self.find_unlisted(effect, other, row.anchor, score)?,
+        };
+        let partner = if is_implied && other.is_empty() { effect } else { matched.alleles.1 };
+        if !score.keeps_ambiguous && is_ambiguous(matched.alleles.0, partner) {
             return Err(LeftOutReason::Ambiguous);
         }
         Ok(matched)
     }
 
     /// Best first: the effect allele as REF, as ALT, and then those two on the other strand.
+    ///
+    /// A to AC and AC to A are two variants. `indel_way` says whether an indel's effect allele is REF, if that is known.
     #[inline]
-    fn find_listed(&self, effect: &[u8], other: &[u8], names_reference: bool) -> Option<Match<'a>> {
+    fn find_listed(&self, effect: &[u8], other: &[u8], indel_way: Option<bool>) -> Option<Match<'a>> {
         // Nearly every site has one variant that fits as it stands. Which way round is a coin toss, so no branch asks.
         if let [Variant { alleles: alleles @ ([reference], [alternate]), .. }] = self.variants[..]
             && let ([effect], [other]) = (effect, other)
@@ -117,11 +142,16 @@ impl<'a> Locus<'a> {
         let on_strand = |effect: &[u8], other: &[u8], flipped: bool| {
             [true, false].into_iter().find_map(|effect_is_reference| {
                 let fitting = self.variants.iter().map(|variant| variant.alleles).filter(|&(reference, alternate)| {
-                    let (ours, theirs) = if effect_is_reference { (reference, alternate) } else { (alternate, reference) };
+                    let (ours, theirs) =
+                        if effect_is_reference { (reference, alternate) } else { (alternate, reference) };
                     same(effect, ours)
-                        && if other.is_empty() { is_bases(theirs) && !(flipped && theirs.len() > 1) } else { same(other, theirs) }
-                        // A to AC and AC to A are two variants, and a file that names the reference says which.
-                        && !(names_reference && effect_is_reference && reference.len() != alternate.len())
+                        && if other.is_empty() {
+                            is_bases(theirs) && !(flipped && theirs.len() > 1)
+                        } else {
+                            same(other, theirs)
+                        }
+                        && (reference.len() == alternate.len()
+                            || indel_way.is_none_or(|way| way == effect_is_reference))
                 });
                 // Only a row without another allele can fit several. It most likely means a single base.
                 let alleles = fitting.min_by_key(|&(a, b)| (a.len() + b.len(), !is_ambiguous(a, b)))?;
@@ -138,15 +168,20 @@ impl<'a> Locus<'a> {
     }
 
     /// To count a variant that the person does not have, it must be known which allele is the reference.
-    #[cold]
     fn find_unlisted(
         &self,
         effect: &'a [u8],
         other: &'a [u8],
-        names_reference: bool,
+        anchor: Anchor,
+        score: &Prepared,
     ) -> Result<Match<'a>, LeftOutReason> {
         let is_single_base = effect.len() == 1 && other.len() <= 1;
-        if !self.records.iter().any(|record| Self::vouches(record, is_single_base)) {
+        if self.assumed_ploidy.is_some() {
+            // Even a file that names the reference needs the genome, which is what shows the build to be right.
+            if anchor == Anchor::Unread {
+                return Err(LeftOutReason::ReferenceUnknown);
+            }
+        } else if !self.records.iter().any(|record| Self::vouches(record, is_single_base)) {
             return Err(LeftOutReason::OtherAlleles);
         }
         let shown = self
@@ -155,7 +190,7 @@ impl<'a> Locus<'a> {
             .filter_map(|record| record.reference.chunks(1).nth((self.position - record.position) as usize));
         let matched =
             |alleles, effect_is_reference, flipped| Match { alleles, effect_is_reference, flipped, is_listed: false };
-        match shown.filter(|base| is_bases(base)).min() {
+        match shown.filter(|base| is_bases(base)).min().or(anchor.base()) {
             Some(base) if is_single_base => {
                 let (flipped_effect, flipped_other) =
                     (complement(effect).unwrap_or_default(), complement(other).unwrap_or_default());
@@ -171,7 +206,13 @@ impl<'a> Locus<'a> {
                     Err(LeftOutReason::OtherAlleles)
                 }
             }
-            _ if !names_reference || other.is_empty() => Err(LeftOutReason::ReferenceUnknown),
+            _ if anchor == Anchor::Effect => Ok(matched((effect, other), true, false)),
+            _ if anchor == Anchor::Other => Ok(matched((other, effect), false, false)),
+            _ if anchor == Anchor::Neither => Err(LeftOutReason::OtherAlleles),
+            // The new build may have the other allele as its reference.
+            _ if !score.names_reference || score.lifted_from.is_some() || other.is_empty() => {
+                Err(LeftOutReason::ReferenceUnknown)
+            }
             Some(base) if !same(base, &other[..1]) => Err(LeftOutReason::OtherAlleles),
             _ => Ok(matched((other, effect), false, false)),
         }
@@ -199,6 +240,8 @@ impl<'a> Locus<'a> {
         if matched.is_listed {
             let mut listings = self.variants.iter().filter(|variant| same_pair(variant.alleles, matched.alleles));
             listings.try_for_each(|variant| hear(variant.record, Some(variant.number)))?;
+        } else if let Some(ploidy) = self.assumed_ploidy {
+            agreed = Some((0.0, calls.iter().flatten().next().map_or(ploidy, |call| call.ploidy)));
         } else {
             let mut vouching =
                 self.records.iter().enumerate().filter(|(_, record)| Self::vouches(record, is_single_base));
@@ -245,8 +288,20 @@ impl<'a> Locus<'a> {
     }
 }
 
+/// Replaces `matches` with those of `rows`, which share the locus's site.
+#[inline]
+pub(super) fn match_rows<'a>(locus: &Locus<'a>, score: &'a Prepared, rows: &'a [Row], matches: &mut Matches<'a>) {
+    matches.clear();
+    for row in rows {
+        matches.push(locus.find(row, score));
+    }
+    if matches.len() > 1 {
+        drop_duplicates(matches);
+    }
+}
+
 /// Leaves out all rows that landed on one variant.
-pub(super) fn drop_duplicates(matches: &mut [Result<Match, LeftOutReason>]) {
+fn drop_duplicates(matches: &mut Matches) {
     let upper = |(reference, alternate): Pair| (reference.to_ascii_uppercase(), alternate.to_ascii_uppercase());
     let mut landed: Vec<_> =
         matches.iter().enumerate().filter_map(|(row, m)| Some((upper(m.ok()?.alleles), row))).collect();

@@ -9,11 +9,12 @@ use rayon::slice::ParallelSliceMut;
 use super::{
     Score,
     file::{NO_POSITIONS, is_ratio},
-    table::{Model, Row, Table},
+    locus::Copies,
+    table::{Alleles, Lookup, Model, Row, Table},
 };
-use crate::{Error, Result, error::Place};
+use crate::{Error, Result, chromosome::Site, error::Place, genome::Genome};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Prepared {
     pub(super) name: String,
     pub(super) build: Build,
@@ -33,7 +34,15 @@ pub struct Prepared {
     pub(super) variance_scale: f64,
     /// Over every row that has a frequency.
     pub(super) whole: Moments,
+    /// Each row's for a diploid call, in the table's order. Empty without frequencies.
+    pub(super) diploid: Vec<Moments>,
     pub(super) has_every_frequency: bool,
+    pub(super) keeps_copies: bool,
+    pub(super) lifted_from: Option<Build>,
+    /// The genome that the rows are anchored on.
+    pub(super) genome: Option<Genome>,
+    /// Why that genome cannot be trusted to say which of the score's alleles are the reference.
+    pub(super) misfit: Option<String>,
 }
 
 /// A term's mean and variance in the population, in the units of the two scales.
@@ -68,40 +77,112 @@ impl Prepared {
 
         let mut table = score.table;
         let frequencies = column.map(|column| std::mem::take(&mut table.frequencies).swap_remove(column));
-        if !table.rows.is_sorted_by_key(|row| row.site) {
-            table.rows.par_sort_by_key(|row| row.site);
-        }
+        let has_every_frequency = frequencies.as_ref().is_some_and(|all| {
+            table.rows.iter().all(|row| row.model != Model::NotSimple && !all[row.number as usize].is_nan())
+        });
+        let mut prepared = Self {
+            names_reference: score.info.format == ScoreFormat::CanRisk,
+            population: population.flatten(),
+            stated: score.stated,
+            has_every_frequency,
+            frequencies,
+            ..Self::of_table(name, build, table, settings)
+        };
+        prepared.arrange();
+        Ok(prepared)
+    }
+
+    /// A list of SNPs (site, REF and ALT) as a score whose [`super::Scored::copies`] are those of ALT.
+    pub(crate) fn of_snps(name: &str, build: Build, snps: impl Iterator<Item = (Site, u8, u8)>) -> Self {
+        let mut table = Table::default();
+        table.rows.extend(snps.zip(0..).map(|((site, reference, alternate), number)| {
+            Row::new(site, Alleles::Bases([alternate, reference]), Model::Additive, 1.0, number + 1, number)
+        }));
+        let settings = ScoreSettings { min_overlap: 0.0, ..ScoreSettings::defaults_for(ScoreFormat::CanRisk) };
+        let mut prepared = Self { names_reference: true, ..Self::of_table(name, build, table, &settings) };
+        prepared.arrange();
+        prepared.keeping_copies()
+    }
+
+    fn of_table(name: &str, build: Build, mut table: Table, settings: &ScoreSettings) -> Self {
+        sort(&mut table.rows);
         let (mut bound, mut variance_bound) = (0.0, 0.0);
         for row in &table.rows {
             let [none, one, two] = table.weights(row);
             let largest = none.abs() + one.abs() + two.abs();
             (bound, variance_bound) = (bound + largest, variance_bound + largest * largest);
         }
-        let mut prepared = Self {
+        Self {
             name: name.to_owned(),
             build,
+            table,
             keeps_ambiguous: settings.ambiguous == Ambiguous::Keep,
             haploid: settings.haploid,
             min_overlap: settings.min_overlap,
-            names_reference: score.info.format == ScoreFormat::CanRisk,
-            population: population.flatten(),
-            stated: score.stated,
+            names_reference: false,
+            frequencies: None,
+            population: None,
+            stated: None,
             scale: scale_for(bound),
             variance_scale: scale_for(variance_bound),
             whole: Moments::default(),
-            has_every_frequency: frequencies.as_ref().is_some_and(|all| {
-                table.rows.iter().all(|row| row.model != Model::NotSimple && !all[row.number as usize].is_nan())
-            }),
-            frequencies,
-            table,
-        };
-        if prepared.frequencies.is_some() {
-            prepared.whole =
-                prepared.table.rows.iter().map(|row| prepared.moments(row, 2)).fold(Moments::default(), |all, one| {
-                    Moments { mean: all.mean + one.mean, variance: all.variance + one.variance }
-                });
+            diploid: Vec::new(),
+            has_every_frequency: false,
+            keeps_copies: false,
+            lifted_from: None,
+            genome: None,
+            misfit: None,
         }
-        Ok(prepared)
+    }
+
+    /// Works out what follows from the order of the rows, which must be sorted.
+    pub(super) fn arrange(&mut self) {
+        for rows in self.table.rows.chunk_by_mut(|a, b| a.site == b.site) {
+            let is_alone = rows.len() == 1;
+            for row in rows.iter_mut().filter(|row| row.is_usable()) {
+                let is_base = is_alone && matches!(row.alleles, Alleles::Bases(_));
+                row.lookup = if is_base { Lookup::Base } else { Lookup::General };
+            }
+        }
+        if self.frequencies.is_some() {
+            self.diploid = self.table.rows.iter().map(|row| self.moments(row, 2)).collect();
+            self.whole = self.diploid.iter().fold(Moments::default(), |all, one| Moments {
+                mean: all.mean + one.mean,
+                variance: all.variance + one.variance,
+            });
+        }
+    }
+
+    /// Makes results hold [`super::Scored::copies`].
+    pub fn keeping_copies(self) -> Self {
+        Self { keeps_copies: true, ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The build that its positions are on now.
+    pub fn build(&self) -> Build {
+        self.build
+    }
+
+    pub(crate) fn min_overlap(&self) -> f64 {
+        self.min_overlap
+    }
+
+    pub(crate) fn haploid(&self) -> HaploidCount {
+        self.haploid
+    }
+
+    /// Rows are numbered from 0 in the order of the file, and keep their number when they are lifted.
+    pub(crate) fn len(&self) -> usize {
+        self.table.rows.len()
+    }
+
+    /// Each row's number, its site, and its terms for 0, 1 and 2 copies of the effect allele; in the order of the sites.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, Site, [f64; 3])> {
+        self.table.rows.iter().map(|row| (row.number, row.site, self.table.weights(row)))
     }
 
     /// The terms for 0, 1 and 2 copies of the effect allele.
@@ -112,6 +193,15 @@ impl Prepared {
             return [0, unit, 2 * unit];
         }
         self.table.weights(row).map(|weight| (weight * self.scale) as i64)
+    }
+
+    /// A dosage between two whole numbers of copies gets a term between theirs.
+    #[inline]
+    pub(super) fn term(&self, by_copies: [i64; 3], copies: &Copies) -> i64 {
+        let copies = if self.haploid == HaploidCount::Doubled { copies.on_diploid_scale() } else { copies.effect };
+        let whole = (copies as u8).min(2);
+        let (below, above) = (by_copies[usize::from(whole)], by_copies[usize::from(whole + 1).min(2)]);
+        below + ((above - below) as f64 * (copies - f64::from(whole))) as i64
     }
 
     /// Under Hardy-Weinberg proportions, for people with this ploidy at the site. Zero without a frequency.
@@ -128,6 +218,12 @@ impl Prepared {
         let mean: f64 = (0..3).map(|copies| shares[copies] * weights[copies]).sum();
         let variance: f64 = (0..3).map(|copies| shares[copies] * (weights[copies] - mean).powi(2)).sum();
         Moments { mean: (mean * self.scale) as i64, variance: (variance * self.variance_scale) as i64 }
+    }
+}
+
+pub(super) fn sort(rows: &mut [Row]) {
+    if !rows.is_sorted_by_key(|row| row.site) {
+        rows.par_sort_by_key(|row| row.site);
     }
 }
 

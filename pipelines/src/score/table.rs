@@ -1,5 +1,7 @@
 //! The rows of a score, held compactly: there can be millions.
 
+use aps_common::score::LeftOutReason;
+
 use super::alleles;
 use crate::chromosome::Site;
 
@@ -25,6 +27,44 @@ pub(super) struct Row {
     pub(super) number: u32,
     pub(super) alleles: Alleles,
     pub(super) model: Model,
+    pub(super) lookup: Lookup,
+    pub(super) anchor: Anchor,
+}
+
+/// How a row is found in the genotypes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lookup {
+    /// Single bases, and no other row at the site: nearly always a comparison of bytes will do.
+    Base,
+    General,
+    /// No genotypes could match it.
+    Never(LeftOutReason),
+}
+
+/// What the reference genome has at a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Anchor {
+    /// The base, for a row of single bases.
+    A,
+    C,
+    G,
+    T,
+    /// Which of a longer row's alleles it spells.
+    Effect,
+    Other,
+    Either,
+    Neither,
+    /// An N, or a chromosome that the genome lacks.
+    Gap,
+    /// There is no genome.
+    Unread,
+}
+
+impl Anchor {
+    #[inline]
+    pub(super) fn base(self) -> Option<&'static [u8]> {
+        b"ACGT".get(self as usize..=self as usize)
+    }
 }
 
 /// The effect allele and the other one.
@@ -35,7 +75,7 @@ pub(super) enum Alleles {
     SpeltOut([u8; 4]),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Table {
     pub(super) rows: Vec<Row>,
     /// As the file gives them. An empty second one is unknown.
@@ -44,6 +84,8 @@ pub(super) struct Table {
     pub(super) dosage_weights: Vec<[f64; 3]>,
     /// A column for each frequency column of the file. Not a number where a row has none.
     pub(super) frequencies: Vec<Vec<f64>>,
+    /// The rows that were lifted or left-aligned, by number, with the site and alleles that they had.
+    pub(super) moved: Vec<(u32, Site, Alleles)>,
 }
 
 impl Table {
@@ -71,7 +113,15 @@ impl Table {
         }
     }
 
-    /// The row's position as the file gives it.
+    /// The row where the file has it.
+    pub(super) fn unmoved(&self, row: &Row) -> Row {
+        match self.moved.binary_search_by_key(&row.number, |moved| moved.0).map(|found| self.moved[found]) {
+            Ok((_, site, alleles)) => Row { site, alleles, ..*row },
+            Err(_) => *row,
+        }
+    }
+
+    /// The row's position before its alleles were trimmed.
     pub(super) fn stated_position(&self, row: &Row) -> u32 {
         let (effect, other) = self.alleles(row);
         row.site.position().saturating_sub(alleles::trim(effect, other).0 as u32)
@@ -109,9 +159,19 @@ impl Table {
 }
 
 impl Row {
+    #[inline]
+    pub(super) fn new(site: Site, alleles: Alleles, model: Model, weight: f64, line: u32, number: u32) -> Self {
+        let lookup = match (model, site) {
+            (Model::NotSimple, _) => Lookup::Never(LeftOutReason::NotSimpleVariant),
+            (_, Site::NOWHERE) => Lookup::Never(LeftOutReason::NoPosition),
+            _ => Lookup::General,
+        };
+        Self { site, weight, line, number, alleles, model, lookup, anchor: Anchor::Unread }
+    }
+
     /// Whether any genotypes could match it.
     #[inline]
     pub(super) fn is_usable(&self) -> bool {
-        self.site != Site::NOWHERE && self.model != Model::NotSimple
+        !matches!(self.lookup, Lookup::Never(_))
     }
 }

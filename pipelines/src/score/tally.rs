@@ -1,11 +1,11 @@
 //! Adding up one score for every sample. All sums are whole numbers, so threads can add in any order.
 
-use aps_common::score::{HaploidCount, LeftOutReason};
+use aps_common::score::LeftOutReason;
 
 use super::{
-    Prepared,
-    locus::{Copies, Locus, Match},
-    table::{Model, Row},
+    counted::{Counted, alternate_copies, is_simple},
+    locus::Copies,
+    table::Model,
 };
 use crate::{
     text::Fault,
@@ -18,6 +18,7 @@ pub(super) struct Totals {
     pub(super) sum: i64,
     pub(super) matched: i64,
     pub(super) flipped: i64,
+    pub(super) assumed: i64,
     /// Of the population, over the same rows and at the sample's ploidy.
     pub(super) mean: i64,
     pub(super) variance: i64,
@@ -36,6 +37,7 @@ impl Totals {
         add(&mut self.sum, other.sum);
         add(&mut self.matched, other.matched);
         add(&mut self.flipped, other.flipped);
+        add(&mut self.assumed, other.assumed);
         add(&mut self.mean, other.mean);
         add(&mut self.variance, other.variance);
         add(&mut self.covered, other.covered);
@@ -46,7 +48,7 @@ impl Totals {
 
     /// A counted row, but for its term.
     #[inline]
-    fn of_row(score: &Prepared, row: &Row, matched: &Match, ploidy: u8) -> Self {
+    fn of_row(Counted { score, row, matched, .. }: &Counted, ploidy: u8) -> Self {
         let diploid = score.moments(row, 2);
         let own = if ploidy == 2 { diploid } else { score.moments(row, ploidy) };
         let flipped = i64::from(matched.flipped);
@@ -74,23 +76,6 @@ pub(super) struct Tally {
     pub(super) left_out: Vec<Vec<(u32, LeftOutReason)>>,
 }
 
-/// A cell such as `0/1` with the tab before it, read as a little-endian word, less the two bits that tell 0 from 1.
-const ALLELE_BITS: u32 = u32::from_le_bytes([0, 1, 0, 1]);
-const UNPHASED: u32 = u32::from_le_bytes(*b"\t0/0");
-const PHASED: u32 = u32::from_le_bytes(*b"\t0|0");
-
-#[inline(always)]
-fn is_simple(cell: [u8; 4]) -> bool {
-    let shape = u32::from_le_bytes(cell) & !ALLELE_BITS;
-    (shape == UNPHASED) | (shape == PHASED)
-}
-
-#[inline(always)]
-fn alternate_copies(cell: [u8; 4]) -> u32 {
-    let word = u32::from_le_bytes(cell);
-    ((word >> 8) & 1) + ((word >> 24) & 1)
-}
-
 impl Tally {
     pub(super) fn new(samples: usize, lists_left_out: bool) -> Self {
         Self {
@@ -113,21 +98,13 @@ impl Tally {
     /// Counts a matched row for every sample.
     #[inline]
     pub(super) fn add(&mut self, counted: &Counted, names: &[String]) -> Result<(), Fault> {
-        let Counted { locus, row, matched, .. } = counted;
-        let record = &locus.records[0];
-        if let (cells, []) = record.samples.as_chunks()
-            && cells.len() == names.len()
-            && record.format == b"GT"
-            && row.model == Model::Additive
-            && record.passed()
-            && locus.is_plain(matched)
+        if counted.row.model == Model::Additive
+            && let Some((cells, all_simple)) = counted.fixed_width(names.len())
         {
-            let all_simple = cells.iter().fold(true, |all, &cell| all & is_simple(cell));
-            if all_simple || cells.iter().fold(true, |all, cell| all & (cell[0] == b'\t')) {
-                return self.add_fixed_width(counted, cells, all_simple, names);
-            }
+            return self.add_fixed_width(counted, cells, all_simple, names);
         }
-        self.add_one_by_one(counted, names)
+        let terms = Terms::of(counted);
+        counted.each_sample(names, |sample, calls| self.add_sample(counted, sample, calls, &terms))
     }
 
     /// The common case of arrays and cohorts, without a branch for each sample. Gives what the general way would.
@@ -142,7 +119,7 @@ impl Tally {
         let Counted { score, locus, row, matched } = *counted;
         let [_, unit, both] = score.terms(row);
         let (base, step) = std::hint::select_unpredictable(matched.effect_is_reference, (both, -unit), (0, unit));
-        let of_row = Totals { sum: base, ..Totals::of_row(score, row, matched, 2) };
+        let of_row = Totals { sum: base, ..Totals::of_row(counted, 2) };
         self.common.add(&of_row, 1);
         for (sum, &cell) in self.sums.iter_mut().zip(cells) {
             *sum = sum.wrapping_add(step.wrapping_mul(alternate_copies(cell).into()));
@@ -160,36 +137,8 @@ impl Tally {
             for (sample, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_simple(**cell)) {
                 self.own[sample].add(&Totals { sum: base + step * i64::from(alternate_copies(*cell)), ..of_row }, -1);
                 let call = reader.read(&cell[1..]).map_err(|cause| record.fault_of(&names[sample], &cause))?;
-                self.add_sample(counted, sample, &[call], &counted.terms());
+                self.add_sample(counted, sample, &[call], &Terms::of(counted));
             }
-        }
-        Ok(())
-    }
-
-    fn add_one_by_one(&mut self, counted: &Counted, names: &[String]) -> Result<(), Fault> {
-        let terms = counted.terms();
-        if let [record] = &counted.locus.records[..] {
-            let reader = CallReader::new(record);
-            for (sample, cell) in record.cells(names.len())?.enumerate() {
-                let call = reader.read(cell).map_err(|cause| record.fault_of(&names[sample], &cause))?;
-                self.add_sample(counted, sample, &[call], &terms);
-            }
-            return Ok(());
-        }
-        let columns = counted
-            .locus
-            .records
-            .iter()
-            .map(|record| Ok((record, CallReader::new(record), record.cells(names.len())?)));
-        let (mut columns, mut calls) = (columns.collect::<Result<Vec<_>, Fault>>()?, Vec::new());
-        for (sample, name) in names.iter().enumerate() {
-            calls.clear();
-            for (record, reader, cells) in &mut columns {
-                calls.push(
-                    reader.read(cells.next().unwrap_or_default()).map_err(|cause| record.fault_of(name, &cause))?,
-                );
-            }
-            self.add_sample(counted, sample, &calls, &terms);
         }
         Ok(())
     }
@@ -198,9 +147,8 @@ impl Tally {
     fn add_sample(&mut self, counted: &Counted, sample: usize, calls: &[Result<Call, Unusable>], terms: &Terms) {
         let own = &mut self.own[sample];
         match counted.locus.count(counted.matched, calls) {
-            Ok(Copies { effect, ploidy, is_all_reference }) => {
-                let is_doubled = ploidy == 1 && counted.score.haploid == HaploidCount::Doubled;
-                let sum = terms.at(if is_doubled { 2.0 * effect } else { effect });
+            Ok(copies @ Copies { ploidy, is_all_reference, .. }) => {
+                let sum = counted.score.term(terms.by_copies, &copies);
                 own.add(&Totals { sum, ..terms.by_ploidy[usize::from(ploidy == 2)] }, 1);
                 self.has_reference_call[sample] |= is_all_reference;
             }
@@ -218,35 +166,16 @@ impl Tally {
     }
 }
 
-/// A row, and the variant that it was matched to.
-#[derive(Clone, Copy)]
-pub(super) struct Counted<'a> {
-    pub(super) score: &'a Prepared,
-    pub(super) locus: &'a Locus<'a>,
-    pub(super) row: &'a Row,
-    pub(super) matched: &'a Match<'a>,
-}
-
 struct Terms {
     by_copies: [i64; 3],
     /// Haploid, then diploid.
     by_ploidy: [Totals; 2],
 }
 
-impl Counted<'_> {
-    #[inline]
-    fn terms(&self) -> Terms {
-        let by_ploidy = [1, 2].map(|ploidy| Totals::of_row(self.score, self.row, self.matched, ploidy));
-        Terms { by_copies: self.score.terms(self.row), by_ploidy }
-    }
-}
-
 impl Terms {
-    /// A dosage between two whole numbers of copies gets a term between theirs.
     #[inline]
-    fn at(&self, copies: f64) -> i64 {
-        let whole = (copies as usize).min(2);
-        let (below, above) = (self.by_copies[whole], self.by_copies[(whole + 1).min(2)]);
-        below + ((above - below) as f64 * (copies - whole as f64)) as i64
+    fn of(counted: &Counted) -> Self {
+        let by_ploidy = [1, 2].map(|ploidy| Totals::of_row(counted, ploidy));
+        Self { by_copies: counted.score.terms(counted.row), by_ploidy }
     }
 }

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use flate2::read::MultiGzDecoder;
+use flate2::read::{GzDecoder, MultiGzDecoder};
 use libdeflater::Decompressor;
 
 use super::MAX_LINE;
@@ -46,7 +46,12 @@ type Raw<R> = Chain<Cursor<Vec<u8>>, Counted<R>>;
 enum Stream<R> {
     Plain(Raw<R>),
     Gzip(Box<MultiGzDecoder<Raw<R>>>),
-    Bgzf { raw: io::BufReader<Raw<R>>, at_end_marker: bool },
+    /// Samtools' old format, in which GRCh37 is published: one gzip member, and an index after it.
+    Razip(Box<GzDecoder<Raw<R>>>),
+    Bgzf {
+        raw: io::BufReader<Raw<R>>,
+        at_end_marker: bool,
+    },
 }
 
 /// Counts what is read, and marks the reader's own errors so that they are not taken for a damaged file.
@@ -75,9 +80,11 @@ impl<R: Read> Source<R> {
             return Err(Error::bad_input(name, "this is a zip archive; unpack it and use the file inside"));
         }
         let (is_bgzf, is_gzip) = (bgzf::block_size(&start).is_some(), start.starts_with(&[0x1f, 0x8b]));
+        let is_razip = start.get(12..16) == Some(b"RAZF");
         let raw = Cursor::new(start).chain(reader);
         let stream = match (is_bgzf, is_gzip) {
             (true, _) => Stream::Bgzf { raw: io::BufReader::with_capacity(1 << 16, raw), at_end_marker: false },
+            (false, true) if is_razip => Stream::Razip(Box::new(GzDecoder::new(raw))),
             (false, true) => Stream::Gzip(Box::new(MultiGzDecoder::new(raw))),
             (false, false) => Stream::Plain(raw),
         };
@@ -110,7 +117,7 @@ impl<R: Read> Source<R> {
     }
 
     /// The bytes read from the file, and its size.
-    pub(super) fn position(&self) -> (u64, u64) {
+    pub(crate) fn position(&self) -> (u64, u64) {
         (self.bytes_read.load(Relaxed), self.size)
     }
 
@@ -178,6 +185,7 @@ impl<R: Read> Source<R> {
             self.failure = match &mut self.stream {
                 Stream::Plain(raw) => append(raw, length, &mut chunk.bytes).err(),
                 Stream::Gzip(decoder) => append(decoder, length, &mut chunk.bytes).err(),
+                Stream::Razip(decoder) => append(decoder, length, &mut chunk.bytes).err(),
                 Stream::Bgzf { raw, at_end_marker } => read_blocks(raw, at_end_marker, length, chunk).err(),
             };
         }

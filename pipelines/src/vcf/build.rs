@@ -2,16 +2,15 @@
 
 use aps_common::Build;
 
-use super::header::Contig;
 use crate::chromosome::Chromosome;
 
 /// A contig under this length is an excerpt or a placeholder, not a chromosome of another assembly.
-const SHORTEST_CHROMOSOME: u32 = 40_000_000;
+pub(crate) const SHORTEST_CHROMOSOME: u32 = 40_000_000;
 const BUILDS: [Build; 2] = [Build::GRCh37, Build::GRCh38];
 
 /// What the contig lengths prove.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lengths {
+pub(crate) enum Lengths {
     Silent,
     Of(Build),
     /// They are another assembly's, or a mixture.
@@ -19,20 +18,30 @@ pub(super) enum Lengths {
 }
 
 impl Lengths {
-    pub(super) fn of(contigs: &[Contig]) -> Self {
-        let verdicts = contigs.iter().filter_map(|contig| {
-            let chromosome = Chromosome::parse(contig.name.as_bytes())?;
-            let length = contig.length.filter(|&length| length >= SHORTEST_CHROMOSOME)?;
-            let build = BUILDS.into_iter().find(|&build| chromosome.length(build) == Some(length));
-            Some(build.map_or(Self::Foreign, Self::Of))
+    pub(crate) fn of(lengths: impl IntoIterator<Item = (Chromosome, u32)>) -> Self {
+        let whole = lengths.into_iter().filter(|&(_, length)| length >= SHORTEST_CHROMOSOME);
+        let verdicts = whole.map(|(chromosome, length)| {
+            BUILDS.into_iter().find(|&build| chromosome.length(build) == Some(length)).map_or(Self::Foreign, Self::Of)
         });
         verdicts.reduce(|all, one| if all == one { all } else { Self::Foreign }).unwrap_or(Self::Silent)
+    }
+
+    /// The build that the lengths prove, or else the given one. The error says how the two disagree.
+    pub(crate) fn settle(self, given: Option<Build>) -> Result<Option<Build>, String> {
+        match (self, given) {
+            (Self::Foreign, _) => Err("its chromosomes' lengths are neither GRCh37's nor GRCh38's".into()),
+            (Self::Of(proven), Some(given)) if proven != given => {
+                Err(format!("its build was given as {given}, but its chromosomes' lengths are {proven}'s"))
+            }
+            (Self::Of(proven), _) => Ok(Some(proven)),
+            (Self::Silent, _) => Ok(given),
+        }
     }
 }
 
 /// The builds that a header names.
 #[derive(Debug, Default)]
-pub(super) struct Words {
+pub(crate) struct Words {
     /// In lines that are there to name the genome.
     stated: Named,
     /// In a caller's command line, as its reference.
@@ -43,7 +52,7 @@ pub(super) struct Words {
 struct Named([bool; 2]);
 
 impl Words {
-    pub(super) fn note(&mut self, key: &str, value: &str) {
+    pub(crate) fn note(&mut self, key: &str, value: &str) {
         let key = key.to_ascii_lowercase();
         if ["reference", "assembly", "genome", "genome_build", "genomebuild", "build"].contains(&key.as_str()) {
             self.stated.note(value);
@@ -62,7 +71,7 @@ impl Words {
     }
 
     /// The one build that is named.
-    pub(super) fn build(&self) -> Option<Build> {
+    pub(crate) fn build(&self) -> Option<Build> {
         match if self.stated.0 == [false; 2] { self.in_commands.0 } else { self.stated.0 } {
             [true, false] => Some(Build::GRCh37),
             [false, true] => Some(Build::GRCh38),

@@ -5,6 +5,7 @@ use aps_common::Build;
 use super::build::{Lengths, Words};
 use crate::{
     Error, Result, bcf,
+    chromosome::Chromosome,
     error::{Place, quoted},
     text::{self, CUT_SHORT, Source},
 };
@@ -31,6 +32,12 @@ pub(crate) struct Contig {
     pub(crate) length: Option<u32>,
     /// The number that a BCF's records know it by, where the header gives one.
     pub(crate) index: Option<u32>,
+}
+
+impl Contig {
+    pub(crate) fn chromosome_length(&self) -> Option<(Chromosome, u32)> {
+        Chromosome::parse(self.name.as_bytes()).zip(self.length)
+    }
 }
 
 /// The definition of a filter, or of an INFO or FORMAT field.
@@ -150,7 +157,7 @@ impl Header {
                 _ => words.note(key, value),
             }
         };
-        let lengths = Lengths::of(&contigs);
+        let lengths = Lengths::of(contigs.iter().filter_map(Contig::chromosome_length));
         let build = match lengths {
             Lengths::Of(build) => Some(build),
             Lengths::Silent => words.build(),

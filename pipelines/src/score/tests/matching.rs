@@ -174,7 +174,6 @@ fn every_variant_left_out_is_listed_with_its_line() {
     let (result, left_out) = both_ways(&score, vcf("a", &records)).remove(0);
     assert_eq!((result.sum, result.matched, result.flipped), (Some(160.0), 2, 1));
     let expected = [
-        "line chrom pos effect_allele other_allele reason",
         "3 2 7 CG CA notMeasured",
         "4 1 5 G A duplicate",
         "5 1 5 T C duplicate",

@@ -88,11 +88,11 @@ fn a_file_of_variants_only_gets_no_biased_percentile() {
 fn synthetic_people_are_standard_normal() {
     use aps_common::Sex;
 
-    use crate::synthetic::{Genome, Person};
+    use crate::synthetic::{Genome, Origin, Person};
 
     let person = |seed: u64| {
         let sex = if seed.is_multiple_of(2) { Sex::Female } else { Sex::Male };
-        Person { name: seed.to_string(), sex, seed, missing: 0.05 }
+        Person { name: seed.to_string(), sex, seed, missing: 0.05, origin: Origin::Ancestral }
     };
     let (genome, folder) = (Genome::new(1), Folder::new());
     let mut text = Vec::new();
@@ -101,7 +101,8 @@ fn synthetic_people_are_standard_normal() {
     let scored = |people: &[Person]| {
         let mut genotypes = Vec::new();
         genome.write_vcf(people, &mut genotypes).unwrap();
-        score_file(&folder.file("a.vcf", genotypes), None, &[&score], None, &Progress::default()).unwrap()
+        score_file(&folder.file("a.vcf", genotypes), None, &Coverage::AsListed, &[&score], None, &Progress::default())
+            .unwrap()
     };
     let results = scored(&(0..300).map(person).collect::<Vec<_>>());
     let mean_of = |power| results.iter().map(|result| result.z.unwrap().powi(power)).sum::<f64>() / 300.0;

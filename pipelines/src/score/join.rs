@@ -1,0 +1,254 @@
+//! Counting a score's rows against a window of a set.
+//!
+//! A SNP that meets one plain record, or none, is counted from the decoded entry. It gives what [`Locus`] would, which
+//! takes all other rows.
+
+use std::ops::Range;
+
+use aps_common::{
+    genotypes::{Absence, GenotypeSummary},
+    score::LeftOutReason,
+};
+
+use super::{
+    Prepared,
+    alleles::{is_ambiguous, trim},
+    ledger::Ledger,
+    locus::{Copies, Locus, Matches, match_rows},
+    table::{Alleles, Anchor, Lookup, Row},
+    window::{Entry, Shape, Window, is_structural_deletion, read_call, reason},
+};
+use crate::{
+    chromosome::{Chromosome, Site},
+    intervals::Intervals,
+    text::Fault,
+    vcf::{Call, Record, Unusable, is_bases},
+};
+
+type Outcome = Result<Copies, LeftOutReason>;
+
+/// What a set says of the sites that it does not list.
+pub(super) struct Sample<'a> {
+    pub(super) summary: &'a GenotypeSummary,
+    /// Where they are declared to be the reference.
+    pub(super) regions: Option<&'a Intervals>,
+}
+
+impl Sample<'_> {
+    /// As the caller wrote the sites that it did list.
+    #[inline]
+    fn ploidy(&self, site: Site) -> u8 {
+        let is_haploid = self.summary.qc.haploid_x
+            && site.chromosome() == Some(Chromosome::X)
+            && Chromosome::X.between_pars(self.summary.build).contains(&site.position());
+        2 - u8::from(is_haploid)
+    }
+}
+
+pub(super) struct Join<'a> {
+    window: &'a Window,
+    sample: &'a Sample<'a>,
+    /// The records that some row has needed, with their calls. A record's `line` is its place here.
+    parsed: Vec<(Record<'a>, Result<Call<'a>, Unusable>)>,
+    /// For each entry, its place in `parsed`.
+    places: Vec<Option<u32>>,
+    overlapping: Vec<Record<'a>>,
+    calls: Vec<Result<Call<'a>, Unusable>>,
+    locus: Locus<'a>,
+    matches: Matches<'a>,
+}
+
+impl<'a> Join<'a> {
+    pub(super) fn new(window: &'a Window, sample: &'a Sample) -> Self {
+        let mut locus = Locus::default();
+        locus.implies_reference = sample.summary.absence != Absence::Unmeasured;
+        let (parsed, overlapping, calls, matches) = Default::default();
+        Self { window, sample, parsed, places: vec![None; window.entries.len()], overlapping, calls, locus, matches }
+    }
+
+    /// Enters the ledger's rows up to `last`. The window must hold every record that speaks of them.
+    pub(super) fn count<'s: 'a>(&mut self, ledger: &mut Ledger<'s>, last: Site) -> Result<(), Fault> {
+        let (score, entries, sample) = (ledger.score, &self.window.entries[..], self.sample);
+        let rows = &score.table.rows[..];
+        let Some(first) = rows.get(ledger.next) else { return Ok(()) };
+        let mut regions = sample.regions.map(Intervals::ranges);
+        regions = regions.map(|all| &all[all.partition_point(|range| range.end <= first.site)..]);
+        let (implies_reference, mut place) = (self.locus.implies_reference, 0);
+        while let Some(row) = rows.get(ledger.next).filter(|row| row.site <= last) {
+            place = seek(entries, place, row.site);
+            let (entry, is_inside) = (&entries[place], regions.as_mut().map(|ahead| holds(ahead, row.site)));
+            let is_covered = entry.reach >= row.site;
+            let is_implied = implies_reference && row.anchor != Anchor::Unread;
+            let outcome = match (row.lookup, entry.shape) {
+                (Lookup::Never(reason), _) => Some(Err(reason)),
+                _ if entry.under != 0 => None,
+                _ if !is_covered && is_inside != Some(true) => Some(Err(LeftOutReason::NotMeasured)),
+                (Lookup::General, _) => None,
+                _ if !is_covered => {
+                    let outcome = as_reference(score, row, sample.ploidy(row.site));
+                    ledger.totals.assumed += i64::from(matches!(outcome, Some(Ok(_))));
+                    outcome
+                }
+                _ if is_inside == Some(false) || (is_implied && row.anchor == Anchor::Gap) => None,
+                (_, Shape::Snp { alternate, call }) => {
+                    as_listed(score, row, is_implied, [entry.first_base, alternate], call)
+                }
+                (_, Shape::Block { ploidy }) if entry.site < row.site && row.anchor != Anchor::Unread => {
+                    as_reference(score, row, ploidy)
+                }
+                _ => None,
+            };
+            match outcome {
+                Some(outcome) => ledger.enter(outcome),
+                None => self.count_site(ledger, place, is_inside)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Enters all rows of the next site. `place` is the last entry to start at or before it.
+    #[inline(never)]
+    fn count_site<'s: 'a>(
+        &mut self,
+        ledger: &mut Ledger<'s>,
+        place: usize,
+        is_inside: Option<bool>,
+    ) -> Result<(), Fault> {
+        let score: &'a Prepared = ledger.score;
+        let ahead = &score.table.rows[ledger.next..];
+        let site = ahead[0].site;
+        let rows = &ahead[..ahead.iter().take_while(|row| row.site == site).count()];
+        self.read_overlapping(place, site)?;
+        self.locus.gather(site.position(), &self.overlapping);
+        self.locus.assumed_ploidy = is_inside.map(|_| self.sample.ploidy(site));
+        if let Some(reason) = self.obstacle(site, is_inside) {
+            for row in rows {
+                ledger.enter(Err(if let Lookup::Never(own) = row.lookup { own } else { reason }));
+            }
+            return Ok(());
+        }
+        self.calls.clear();
+        self.calls.extend(self.locus.records.iter().map(|record| self.parsed[record.line as usize].1));
+        match_rows(&self.locus, score, rows, &mut self.matches);
+        for matched in &self.matches {
+            let outcome = matched.and_then(|matched| self.locus.count(&matched, &self.calls));
+            if let (Ok(matched), Ok(_)) = (matched, outcome) {
+                ledger.totals.flipped += i64::from(matched.flipped);
+                ledger.totals.assumed += i64::from(!matched.is_listed && is_inside.is_some());
+            }
+            ledger.enter(outcome);
+        }
+        Ok(())
+    }
+
+    fn read_overlapping(&mut self, last: usize, site: Site) -> Result<(), Fault> {
+        self.overlapping.clear();
+        let window = self.window;
+        for place in window.overlapping(last, site) {
+            let new = self.parsed.len() as u32;
+            let parsed = *self.places[place].get_or_insert(new);
+            if parsed == new {
+                let record = Record::parse(new, window.line(place), 1)?;
+                self.parsed.push((record, read_call(&record)?));
+            }
+            self.overlapping.push(self.parsed[parsed as usize].0);
+        }
+        Ok(())
+    }
+
+    /// Why no row of the site can be counted.
+    ///
+    /// Under a declaration this holds even for a listed variant, or only those who carry it would have it counted.
+    fn obstacle(&self, site: Site, is_inside: Option<bool>) -> Option<LeftOutReason> {
+        let mut records = self.overlapping.iter().map(|record| &self.parsed[record.line as usize]);
+        match is_inside {
+            None => self.locus.records.is_empty().then_some(LeftOutReason::NotMeasured),
+            Some(false) => Some(records.find_map(|(_, call)| call.err()).map_or(LeftOutReason::NotMeasured, reason)),
+            Some(true) => records
+                .any(|(record, call)| call.is_ok_and(|call| replaces(record, &call, site.position())))
+                .then_some(LeftOutReason::OtherAlleles),
+        }
+    }
+}
+
+/// Whether the person has a deletion, or a longer allele, that starts before `position` and takes it in.
+fn replaces(record: &Record, call: &Call, position: u32) -> bool {
+    let offset = (position - record.position) as usize;
+    let called = record.alternate_alleles().zip(1..).filter(|&(_, number)| call.copies(number) >= 0.5);
+    called.map(|(allele, _)| (allele, trim(record.reference, allele))).any(|(allele, (shift, reference, _))| {
+        shift < offset && (is_structural_deletion(allele) || (is_bases(allele) && offset < shift + reference.len()))
+    })
+}
+
+/// The last entry that starts at or before `site`, which is at `place` or after it.
+#[inline(always)]
+fn seek(entries: &[Entry], mut place: usize, site: Site) -> usize {
+    // Several at a time and without a branch, since how many lie between two rows cannot be predicted.
+    while let Some([a, b, c, d]) = entries.get(place + 1..place + 5) {
+        let is_passed = |entry: &Entry| usize::from(entry.site <= site);
+        let passed = is_passed(a) + is_passed(b) + is_passed(c) + is_passed(d);
+        place += passed;
+        if passed < 4 {
+            return place;
+        }
+    }
+    place + entries[place + 1..].iter().take_while(|entry| entry.site <= site).count()
+}
+
+/// Whether one of the regions holds `site`. Those before it are dropped.
+#[inline(always)]
+fn holds(ahead: &mut &[Range<Site>], site: Site) -> bool {
+    while let [passed, rest @ ..] = *ahead
+        && passed.end <= site
+    {
+        *ahead = rest;
+    }
+    ahead.first().is_some_and(|range| range.start <= site)
+}
+
+/// A row's two bases in upper case. The second is 0 if it has no other allele.
+#[inline(always)]
+fn bases(row: &Row) -> Option<[u8; 2]> {
+    let Alleles::Bases([effect, other]) = row.alleles else { return None };
+    Some([effect & !0x20, other & !0x20])
+}
+
+/// A row at a SNP's record, if the two fit as they stand.
+#[inline(always)]
+fn as_listed(
+    score: &Prepared,
+    row: &Row,
+    is_implied: bool,
+    [reference, alternate]: [u8; 2],
+    call: Result<(f32, u8), LeftOutReason>,
+) -> Option<Outcome> {
+    let [effect, other] = bases(row)?;
+    let is_reference = effect == reference;
+    if !((is_reference | (effect == alternate)) & ((other == 0) | (other == effect ^ reference ^ alternate))) {
+        return None;
+    }
+    let partner = if is_implied && other == 0 { effect } else { alternate };
+    if !score.keeps_ambiguous && is_ambiguous(&[reference], &[partner]) {
+        return Some(Err(LeftOutReason::Ambiguous));
+    }
+    let (listed, ploidy) = match call {
+        Ok((copies, ploidy)) => (f64::from(copies), ploidy),
+        Err(reason) => return Some(Err(reason)),
+    };
+    let effect = std::hint::select_unpredictable(is_reference, f64::from(ploidy) - listed, listed);
+    Some(Ok(Copies { effect: effect.clamp(0.0, ploidy.into()), ploidy, is_all_reference: listed < 0.5 }))
+}
+
+/// A row where the person has the genome's base, if the two fit as they stand.
+#[inline(always)]
+fn as_reference(score: &Prepared, row: &Row, ploidy: u8) -> Option<Outcome> {
+    let (base, [effect, other]) = (row.anchor.base()?[0], bases(row)?);
+    let is_reference = effect == base;
+    if !(is_reference | (other == base) | (other == 0)) {
+        return None;
+    }
+    if !score.keeps_ambiguous && is_ambiguous(&[effect], &[if other == 0 { base } else { other }]) {
+        return Some(Err(LeftOutReason::Ambiguous));
+    }
+    Some(Ok(Copies { effect: f64::from(ploidy * u8::from(is_reference)), ploidy, is_all_reference: true }))
+}
