@@ -4,6 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { expect, type Page, test } from '@playwright/test';
 
 import { button, choose, expectStatus, inspect, logIn, openOrderOf, samplePath, switchTo } from './support/lab';
+import { callsAs, register } from './support/records';
 
 const vcf = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
@@ -46,6 +47,7 @@ test('a file that does not state its build waits for one, and can be deleted aft
   await page.getByLabel('Drop files here').setInputFiles(vcf('bare.vcf', bare));
   await expect(button(page, 'Confirm 1 sample')).toBeDisabled();
   await choose(page, 'Genome build', 'GRCh38 (hg38)');
+  await expect(page.getByRole('radio', { name: 'Was not measured' })).toBeChecked();
   await inspect(page, 'build');
   await button(page, 'Confirm 1 sample').click();
   await expect(page.getByRole('row', { name: 'Mensah' })).toContainText('In review');
@@ -57,11 +59,20 @@ test('a file that does not state its build waits for one, and can be deleted aft
   await expectStatus(page, 'Registered');
 });
 
-test('an upload can be discarded before it is confirmed', async ({ page }) => {
+test('an array that is declared a whole genome fails, with the cause', async ({ page, request }) => {
+  const { orderId } = await register(await callsAs(request, 'technician'), { lastName: 'Declared' });
+  await logIn(page, 'technician', `/loadVcf?orderId=${orderId}`);
+  await page.getByLabel('Drop files here').setInputFiles(samplePath('new-male.vcf'));
+  await page.getByRole('radio', { name: 'Equals the reference' }).check();
+  await button(page, 'Confirm 1 sample').click();
+  await expect(page.getByRole('row', { name: orderId })).toContainText(/Failed.*whole genome/);
+});
+
+test('a BED joins the VCF of its name, and an upload can be discarded before it is confirmed', async ({ page }) => {
   await logIn(page, 'technician', '/loadBatchVcf');
-  await page
-    .getByLabel('Drop files here')
-    .setInputFiles(vcf('unwanted.vcf', await readFile(samplePath('new-male.vcf'), 'utf8')));
+  const unwanted = vcf('unwanted.vcf', await readFile(samplePath('new-male.vcf'), 'utf8'));
+  await page.getByLabel('Drop files here').setInputFiles([unwanted, vcf('unwanted.bed', 'chr1\t0\t1000\n')]);
+  await expect(page.getByRole('row', { name: 'new-male' })).toContainText('Came with a BED');
   await button(page, 'Discard').click();
   await button(page.getByRole('dialog'), 'Discard').click();
   await expect(page.getByRole('table', { name: 'Recent uploads' })).toBeVisible();

@@ -36,6 +36,10 @@ export const useAncestryTexts = defineTexts('ancestry', {
     'The patient among the reference groups {{groups}}, on principal components {{x}} and {{y}}',
     'Il paziente tra i gruppi di riferimento {{groups}}, sulle componenti principali {{x}} e {{y}}',
   ],
+  'plot.far': [
+    'The plot shows only the ways in which the panel’s people differ from each other, so it may not show this distance.',
+    'Il grafico mostra solo le differenze tra le persone del pannello, quindi può non mostrare questa distanza.',
+  ],
   'plot.components': ['Principal components', 'Componenti principali'],
   'plot.pair': ['PC{{x}} and PC{{y}}', 'PC{{x}} e PC{{y}}'],
   'plot.patient': ['This patient', 'Questo paziente'],

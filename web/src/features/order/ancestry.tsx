@@ -35,6 +35,7 @@ export function AncestryResult({ ancestry }: { ancestry: Ancestry }) {
             </div>
           )}
           {group && betweenGroups && <Text size="sm">{t('between.text')}</Text>}
+          {plotted && doubt && <Text size="sm">{t('plot.far')}</Text>}
           <Text size="sm">{t('meaning')}</Text>
           <Facts
             facts={[

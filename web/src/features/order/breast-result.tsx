@@ -20,7 +20,7 @@ export function BreastResult({ breast }: { breast: Result }) {
       <WhichRan breast={breast} />
       {leading && mayUnderstate && (
         <Text size="sm" c="orange" fw={500}>
-          {t('mayUnderstate')}
+          {t(`understated.${whyUnderstated(breast)}`)}
         </Text>
       )}
       {licensed.state === 'ran' ? (
@@ -51,6 +51,11 @@ export function BreastResult({ breast }: { breast: Result }) {
       )}
     </Section>
   );
+}
+
+function whyUnderstated({ licensed, notCounted, inputs }: Result) {
+  if (licensed.state !== 'ran' && notCounted.length > 0) return 'history';
+  return inputs.pedigree.members.length < 2 ? 'noFamily' : 'other';
 }
 
 function Verdict({ breast: { leading, mayUnderstate, guidance, high } }: { breast: Result }) {

@@ -25,13 +25,22 @@ export const useBreastTexts = defineTexts('breast', {
   openBeside: ['The open models, for comparison', 'I modelli aperti, per confronto'],
   gail: ['Gail model', 'Modello di Gail'],
   icare: ['iCARE-style model', 'Modello di tipo iCARE'],
+  'icare.scoreOnly': ['iCARE-style model, polygenic score only', 'Modello di tipo iCARE, solo punteggio poligenico'],
   leading: [
     'The threshold is applied to the higher of the two figures, that of the {{model}}.',
     'La soglia si applica al più alto dei due valori: {{model}}.',
   ],
-  mayUnderstate: [
-    'The true risk may be higher, even much higher: the figure leaves out something that raises risk, or the family history is unknown.',
-    'Il rischio reale può essere più alto, anche di molto: il valore non considera un fattore che lo aumenta, oppure la storia familiare non è nota.',
+  'understated.history': [
+    'The true risk may be much higher: the figures ignore the history listed here.',
+    'Il rischio reale può essere molto più alto: i valori non considerano la storia elencata qui.',
+  ],
+  'understated.noFamily': [
+    'The true risk may be higher: the family history is unknown.',
+    'Il rischio reale può essere più alto: la storia familiare non è nota.',
+  ],
+  'understated.other': [
+    'The true risk may be higher: the figure leaves out part of the history, or an above-average polygenic score.',
+    'Il rischio reale può essere più alto: il valore non comprende parte dell’anamnesi, oppure un punteggio poligenico superiore alla media.',
   ],
   notAdjusted: [
     'The polygenic score is not adjusted for ancestry, so a figure that includes it may be wrong for this patient.',
@@ -89,11 +98,10 @@ export const useBreastTexts = defineTexts('breast', {
   relativeRisk: ['Relative risk', 'Rischio relativo'],
   times: ['{{times}} times the average woman’s of her age', '{{times}} volte quello medio delle donne di pari età'],
   used: ['Factors used', 'Fattori usati'],
-  'used.none': ['None: the score alone', 'Nessuno: solo il punteggio'],
   averaged: ['Unknown, taken as average', 'Non noti, presi nella media'],
   unused: [
-    'Given, but not used for want of a risk factor population',
-    'Indicati, ma non usati: manca una popolazione dei fattori di rischio',
+    'Not in this figure, since the laboratory has no risk factor population: {{factors}}.',
+    'Dati non compresi in questo valore, perché il laboratorio non ha una popolazione dei fattori di rischio: {{factors}}.',
   ],
   population: ['Risk factor population', 'Popolazione dei fattori di rischio'],
   'gail.unknown': ['Unknown, which mostly lowers the figure', 'Non noti, il che di solito abbassa il valore'],

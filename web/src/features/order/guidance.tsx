@@ -42,7 +42,7 @@ export function GuidanceView({ guidance, high, note }: Props & { note?: string }
       )}
       {limits.length > 0 && (
         <Text size="xs" c={high == null ? 'orange' : 'dimmed'}>
-          {t('threshold', { limits: limits.join(t('threshold.or')) })} {note} {high == null && t('threshold.untested')}{' '}
+          {t('threshold', { limits: limits.join(t('threshold.or')) })} {high == null && t('threshold.untested')} {note}{' '}
           {source && t('threshold.source', { source })}
         </Text>
       )}

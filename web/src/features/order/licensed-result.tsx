@@ -1,4 +1,4 @@
-import { Alert, List, SimpleGrid, Text, Title } from '@mantine/core';
+import { Alert, List, SimpleGrid, Text } from '@mantine/core';
 
 import type { LicensedResult } from '@/shared/api/types';
 import { MODELS } from '@/shared/breast/models';
@@ -27,7 +27,6 @@ export function LicensedResultView({ result, threshold }: { result: LicensedResu
 
   return (
     <>
-      <Title order={3}>{name}</Title>
       {contralateral && <Text size="sm">{t('contralateral')}</Text>}
       <SimpleGrid type="container" cols={{ base: 1, '640px': 2 }}>
         <div>
@@ -43,21 +42,23 @@ export function LicensedResultView({ result, threshold }: { result: LicensedResu
             />
           )}
         </div>
-        <DataTable
-          label={t('risks', { name })}
-          minWidth={0}
-          rows={rows}
-          rowKey={({ span }) => span}
-          columns={[
-            { heading: t('span'), cell: ({ span }) => span },
-            { heading: t('patient'), numeric: true, cell: ({ risk }) => words(risk).percent },
-            {
-              heading: t('average'),
-              numeric: true,
-              cell: ({ population }) => (population == null ? '–' : words(population).percent),
-            },
-          ]}
-        />
+        {rows.length > 1 && (
+          <DataTable
+            label={t('risks', { name })}
+            minWidth={0}
+            rows={rows}
+            rowKey={({ span }) => span}
+            columns={[
+              { heading: t('span'), cell: ({ span }) => span },
+              { heading: t('patient'), numeric: true, cell: ({ risk }) => words(risk).percent },
+              {
+                heading: t('average'),
+                numeric: true,
+                cell: ({ population }) => (population == null ? '–' : words(population).percent),
+              },
+            ]}
+          />
+        )}
       </SimpleGrid>
       <Facts
         facts={[

@@ -78,7 +78,7 @@ function Cautions({ texts }: { texts: (string | false)[] }) {
 function useFactorList() {
   const t = useBreastTexts();
   return (factors: NonNullable<BreastResult['gail']>['unknown']) =>
-    factors.map((factor) => t(`factor.${factor}`)).join(', ');
+    factors.map((factor) => t(`factor.${factor}`)).join('; ');
 }
 
 function Icare({ breast }: Props) {
@@ -92,7 +92,12 @@ function Icare({ breast }: Props) {
   return (
     <>
       <Divider />
-      <Title order={3}>{t('icare')}</Title>
+      <Title order={3}>{t(icare.population == null ? 'icare.scoreOnly' : 'icare')}</Title>
+      {icare.unused.length > 0 && (
+        <Text size="sm" c="orange">
+          {t('unused', { factors: list(icare.unused) })}
+        </Text>
+      )}
       {icare.risk && <AbsoluteRiskView risk={icare.risk} threshold={thresholdOf(breast)} />}
       {icare.noAbsoluteRisk && (
         <Text size="sm">
@@ -103,9 +108,8 @@ function Icare({ breast }: Props) {
         facts={[
           [t('relativeRisk'), t('times', { times: fixed(icare.relativeRisk, 2) })],
           [t('score'), icare.withScore && score ? t('score.included', { name: score.name }) : t('score.without')],
-          [t('used'), list(icare.used) || t('used.none')],
+          [t('used'), list(icare.used)],
           [t('averaged'), list(icare.unknown)],
-          [t('unused'), list(icare.unused)],
           [t('population'), icare.population],
         ]}
       />

@@ -18,7 +18,6 @@ import { Empty } from '@/shared/ui/empty';
 import { Loaded } from '@/shared/ui/loaded';
 import { Screen } from '@/shared/ui/screen';
 
-import { BreastInputs } from './breast-inputs';
 import { Comments } from './comments';
 import { Consent } from './consent';
 import { Genotypes, Identity } from './genotypes';
@@ -81,7 +80,6 @@ function Order({ order }: { order: OrderDetails }) {
             <Holds order={order} />
             <OrderState order={order} />
             <Results order={order} />
-            {order.clinical.breast && <BreastInputs order={order} />}
             <Comments order={order} />
           </Stack>
         </Grid.Col>

@@ -26,6 +26,7 @@ export const useResultTexts = defineTexts('results', {
     'The score is among the highest 1 in 100 of the reference population.',
     'Il punteggio è tra i più alti (1 su 100) della popolazione di riferimento.',
   ],
+  scoreAlone: ['{{condition}}: the polygenic score alone', '{{condition}}: solo il punteggio poligenico'],
   noPercentile: ['Not assessed: no percentile', 'Non valutato: nessun percentile'],
   sumOnly: ['Not assessed: sum only', 'Non valutato: solo somma'],
   noResult: ['Not assessed: no result', 'Non valutato: nessun risultato'],

@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 
 import { hasStatus } from '@/shared/api/api-error';
 import { answer, api } from '@/shared/api/client';
@@ -9,6 +10,7 @@ import { useCan } from '@/shared/session/user';
 import { Loaded } from '@/shared/ui/loaded';
 
 import { AncestryResult } from './ancestry';
+import { BreastInputs } from './breast-inputs';
 import { BreastResult } from './breast-result';
 import { HeartResult } from './heart-result';
 import { Methods } from './methods';
@@ -22,10 +24,17 @@ export function Results({ order }: { order: OrderDetails }) {
   const exists = can('READ_RESULTS')
     ? ['review', 'failed', 'final', 'released'].includes(order.status)
     : can('READ_REPORTS') && order.finalVersion != null;
-  return exists ? <LoadedResults order={order} /> : null;
+  const family = order.clinical.breast && <BreastInputs order={order} />;
+  return exists ? <LoadedResults order={order} family={family} /> : family;
 }
 
-function LoadedResults({ order: { orderId, status, failure, reports, sex } }: { order: OrderDetails }) {
+interface Props {
+  order: OrderDetails;
+  /** Stands beside the breast result, and alone while there is none. */
+  family: ReactNode;
+}
+
+function LoadedResults({ order: { orderId, status, failure, reports, sex }, family }: Props) {
   const t = useTexts();
   const resultText = useResultTexts();
   const { dateTime } = useFormat();
@@ -36,7 +45,7 @@ function LoadedResults({ order: { orderId, status, failure, reports, sex } }: { 
     gcTime: 0,
   });
   // An order that failed before its analysis has none.
-  if (status === 'failed' && hasStatus(results.error, 404)) return null;
+  if (status === 'failed' && hasStatus(results.error, 404)) return family;
 
   return (
     <Loaded query={results}>
@@ -46,6 +55,7 @@ function LoadedResults({ order: { orderId, status, failure, reports, sex } }: { 
             {t(found.signed ? 'results.signed' : 'results.draft', { date: dateTime(found.analysedAt) })}
           </Text>
           {found.breast && <BreastResult breast={found.breast} />}
+          {family}
           {found.scores.map((score) => (
             <ScoreResult key={score.score} orderId={orderId} score={score} patientSex={sex} />
           ))}

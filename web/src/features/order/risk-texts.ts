@@ -66,12 +66,12 @@ export const useAbsoluteRiskTexts = defineTexts('absoluteRisk', {
   untested: ['Not assessed against the threshold', 'Non valutato rispetto alla soglia'],
   noThreshold: ['No threshold set', 'Soglia non definita'],
   threshold: [
-    'The laboratory calls a result high from {{limits}}.',
-    'Il laboratorio considera elevato un risultato a partire da {{limits}}.',
+    'The laboratory calls a result high {{limits}}.',
+    'Il laboratorio considera elevato un risultato a partire {{limits}}.',
   ],
-  'threshold.percentile': ['percentile {{percentile}}', 'percentile {{percentile}}'],
-  'threshold.risk': ['a risk of {{percent}}% by age 80', 'un rischio pari a {{percent}}% entro gli 80 anni'],
-  'threshold.or': [' or from ', ' oppure da '],
+  'threshold.percentile': ['from percentile {{percentile}}', 'dal percentile {{percentile}}'],
+  'threshold.risk': ['from a risk of {{percent}}% by age 80', 'da un rischio pari a {{percent}}% entro gli 80 anni'],
+  'threshold.or': [' or ', ' oppure '],
   'threshold.source': ['Source: {{source}}', 'Fonte: {{source}}'],
   'threshold.untested': [
     'This result is not known to be below that.',

@@ -42,7 +42,10 @@ export function ScoreResult({ orderId, score, patientSex }: Props) {
   }
 
   return (
-    <Section title={condition} aside={<Verdict score={score} />}>
+    <Section
+      title={score.noAbsoluteRisk === 'inBreastResult' ? t('scoreAlone', { condition }) : condition}
+      aside={<Verdict score={score} />}
+    >
       {refusal && (
         <Alert color="orange" icon={<IconAlertTriangle />} title={t('refused')} role="note">
           <span lang="en">{refusal.message}</span>

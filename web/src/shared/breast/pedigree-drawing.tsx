@@ -68,29 +68,24 @@ export function PedigreeDrawing({ pedigree: { members }, layout }: { pedigree: P
 function Caption({ member: { id, age, dead, cancers = [], geneTests = [] } }: { member: PedigreeMember }) {
   const t = usePedigreeTexts();
   const diagnoses = cancers.map((one) => `${t(`short.${one.cancer}`)} ${one.age ?? '?'}`);
-  const tested = (sign: string, tests: typeof geneTests) =>
-    tests.length > 2
-      ? `${t('genes', { genes: tests.length })} ${sign}`
-      : tests.map(({ gene }) => gene + sign).join(' ');
-  const found = geneTests.filter(({ result }) => result !== 'negative');
-  const notFound = geneTests.filter(({ result }) => result === 'negative');
-  // Only negative tests can fall off the end, and the table has them.
-  const lines = [
-    [id, age != null && t(dead ? 'age.dead' : 'age', { age })].filter(Boolean).join(' · '),
-    diagnoses.slice(0, 2).join(', '),
-    diagnoses.slice(2).join(', '),
-    tested('+', found),
-    tested('−', notFound),
-  ]
-    .filter(Boolean)
-    .slice(0, MOST_LINES);
+  const genes = (isFound: boolean) =>
+    geneTests
+      .filter(({ result }) => (result !== 'negative') === isFound)
+      .map(({ gene }) => gene + (isFound ? '+' : '−'));
+  const who = [id, age != null && t(dead ? 'age.dead' : 'age', { age })].filter(Boolean).join(' · ');
+  const findings = [diagnoses.slice(0, 2).join(', '), diagnoses.slice(2).join(', '), ...genes(true)].filter(Boolean);
+  const all = [who, ...findings, ...genes(false)];
+  // The table has what does not fit.
+  const lines = all
+    .slice(0, MOST_LINES)
+    .map((line, at) => (at === MOST_LINES - 1 && all.length > MOST_LINES ? `${line} …` : line));
   return lines.map((line, at) => (
     <text
       key={line}
       y={RADIUS + 2 + (at + 1) * LINE_HEIGHT}
       textAnchor="middle"
       fontSize={line.length > 13 ? 9.5 : 11}
-      fontWeight={at === 0 ? 400 : 600}
+      fontWeight={findings[at - 1] ? 600 : 400}
       fill={CHART_INK}
       stroke={PAPER}
       strokeWidth={3}

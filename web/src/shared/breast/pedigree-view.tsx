@@ -34,8 +34,8 @@ function FamilyTable({ pedigree }: { pedigree: Pedigree }) {
   const t = usePedigreeTexts();
   const kinName = useKinName();
 
-  function ageOf({ age, dead }: PedigreeMember) {
-    if (age == null) return t(dead ? 'life.dead' : 'life.unknown');
+  function ageOf({ age, dead, target }: PedigreeMember) {
+    if (age == null) return t(dead ? 'life.dead' : target ? 'life.ofOrder' : 'life.unknown');
     return dead ? t('life.diedAt', { age }) : age;
   }
 
