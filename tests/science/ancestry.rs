@@ -147,9 +147,8 @@ fn a_continent_that_the_panel_lacks_is_noticed() {
     let is_held = |result: &&&Value| {
         json!([result["ancestry"]["doubt"], result["z"], result["population"]]) == json!(["farFromGroups", null, null])
     };
-    // So few SNPs measure the drift only to ±0.013, which lets some through.
     let held = lacking.iter().filter(is_held).count();
-    assert!(lacking.len() >= 8 && 4 * held >= 3 * lacking.len(), "{held} of {}", lacking.len());
+    assert!(lacking.len() >= 8 && held == lacking.len(), "{held} of {}", lacking.len());
 }
 
 #[test]

@@ -6,7 +6,10 @@
 use super::{Panel, Point, projection::Measured};
 
 /// Drift of this F_ST moves a neutral score's mean by √(2 × 0.05), a third of an SD.
-const MAX_DRIFT: f64 = 0.05;
+const MAX_WITHIN_GROUP: f64 = 0.05;
+/// Between groups nothing vouches for the adjustment but being a mixture of them, and the populations of one continent
+/// differ by no more than this.
+const MAX_BETWEEN_GROUPS: f64 = 0.02;
 /// The estimate must pass the limit by so many standard errors.
 const EVIDENCE: f64 = 3.0;
 /// A stretch without one heterozygous call, where so many were expected, was inherited twice from one ancestor.
@@ -55,7 +58,7 @@ impl Stretch {
 }
 
 /// Related parents correlate the alleles too, but in long runs, which are left out. `sites` are in the genome's order.
-pub(super) fn is_too_great(panel: &Panel, sites: &[Measured], point: &Point) -> bool {
+pub(super) fn is_too_great(panel: &Panel, sites: &[Measured], point: &Point, is_between_groups: bool) -> bool {
     let leverage = (1.0 + point.dot(&point.component_div(&panel.variances))) / f64::from(panel.info().people);
     let stretches = sites.split_inclusive(|(_, copies)| (copies - 1.0).abs() <= 0.5).map(|stretch| {
         stretch.iter().map(|site| Stretch::of(site, point, leverage)).fold(Stretch::default(), Stretch::join)
@@ -63,5 +66,6 @@ pub(super) fn is_too_great(panel: &Panel, sites: &[Measured], point: &Point) -> 
     let outside_runs = stretches.filter(|stretch| stretch.heterozygous_expected <= RUN_OF_HOMOZYGOSITY);
     let Stretch { sites: used, products, squares, variances, .. } =
         outside_runs.fold(Stretch::default(), Stretch::join);
-    used < (1.0 - MAX_IN_RUNS) * sites.len() as f64 || products - EVIDENCE * squares.sqrt() > MAX_DRIFT * variances
+    let limit = if is_between_groups { MAX_BETWEEN_GROUPS } else { MAX_WITHIN_GROUP };
+    used < (1.0 - MAX_IN_RUNS) * sites.len() as f64 || products - EVIDENCE * squares.sqrt() > limit * variances
 }

@@ -33,9 +33,11 @@ pub(super) fn place(panel: &Panel, copies: &[f32]) -> Ancestry {
         return unplaced(AncestryDoubt::TooFewSites);
     };
     let far = Ancestry { pcs: point.iter().copied().collect(), ..unplaced(AncestryDoubt::FarFromGroups) };
-    let is_near = !drift::is_too_great(panel, &sites, &point)
-        && panel.groups.distance_outside(&point, &error).is_some_and(|distance| distance <= MAX_OUTSIDE);
-    match panel.groups.most_similar(&point, &error).filter(|_| is_near) {
+    let is_near = |&(_, is_between_groups): &(&str, bool)| {
+        !drift::is_too_great(panel, &sites, &point, is_between_groups)
+            && panel.groups.distance_outside(&point, &error).is_some_and(|distance| distance <= MAX_OUTSIDE)
+    };
+    match panel.groups.most_similar(&point, &error).filter(is_near) {
         Some((group, between_groups)) => Ancestry { group: Some(group.to_owned()), between_groups, doubt: None, ..far },
         None => far,
     }
