@@ -79,7 +79,7 @@
     box(width: 7mm, height: 2.4mm, place(dx: 4mm, dy: 1.4mm, member(symbol, 3.4mm)))
     symbol.lines.first()
   })
-  block(above: 6pt, pdf.artifact(data.legend.map(entry).join(h(2mm))))
+  block(above: 6pt, below: 9pt, pdf.artifact(grid(columns: (1fr,) * 5, row-gutter: 2.6mm, ..data.legend.map(entry))))
   par(data.key)
 }
 

@@ -152,7 +152,7 @@ fn quoted_table(file: &str) -> Vec<Row> {
 #[track_caller]
 fn assert_within(share: f64, what: &str, found: impl Iterator<Item = f64>, expected: &[f64]) {
     let errors: Vec<_> = found.zip(expected).map(|(found, expected)| (found / expected - 1.0).abs()).collect();
-    println!("{what}: {:.3}%", 100.0 * errors.iter().copied().fold(0.0, f64::max));
+    println!("{what}: {:.5}%", 100.0 * errors.iter().copied().fold(0.0, f64::max));
     assert!(errors.len() == expected.len() && errors.iter().all(|&error| error <= share), "{errors:?}");
 }
 
@@ -193,7 +193,8 @@ fn a_score_alone_agrees_with_r_icare() {
     assert_within(0.02, "BPC3", found, &expected("expected_bpc3_snp_only"));
 }
 
-/// Risks from 35 to 50 by py-icare 1.0.0, without and with the third BPC3 profile and its family history adjustment.
+/// Risks from 35 to 50 from py-icare 1.0.0's hazards, without and with the third BPC3 profile and the adjustment of
+/// the family history. The hazards were integrated exactly, as iCARE's own sum runs 1% high at the second woman's.
 #[test]
 fn the_icare_style_model_agrees_with_py_icare_under_50() {
     let Some((rates, women)) = icare_lit() else { return };
@@ -206,8 +207,8 @@ fn the_icare_style_model_agrees_with_py_icare_under_50() {
         "15 2 25-30 1 0 35-45 1 0 16.8 25-30",
     ];
     for (score, expected) in [
-        (None, [0.0185267537, 0.2332150697, 0.028923987, 0.0393151125]),
-        (bpc3_scores().pop(), [0.026373905, 0.3038283521, 0.0390795191, 0.0557333553]),
+        (None, [0.0184952352, 0.2305620661, 0.0288622262, 0.039213986]),
+        (bpc3_scores().pop(), [0.0262367836, 0.2984848072, 0.0388563526, 0.0553773327]),
     ] {
         let found = profiles.iter().map(|profile| {
             let row: Row = columns.split(' ').map(String::from).zip(profile.split(' ').map(String::from)).collect();
@@ -215,6 +216,7 @@ fn the_icare_style_model_agrees_with_py_icare_under_50() {
             let result = assess(case(&inputs, 35, score.clone()), Some(&rates), Some(&women), None);
             until(&result.icare.unwrap().risk.unwrap(), 50).0
         });
-        assert_within(if score.is_some() { 0.02 } else { 0.01 }, "iCARE-Lit under 50", found, &expected);
+        // With SNPs, py-icare draws its population at random.
+        assert_within(if score.is_some() { 0.005 } else { 1e-4 }, "iCARE-Lit under 50", found, &expected);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// Log relative risks this close are merged at their mean. It moves a lifetime risk by under 1e-5 of itself.
+/// Log relative risks this close are merged, keeping their mean risk, so that a product of many factors stays small.
 const GRAIN: f64 = 0.01;
 
 #[derive(Debug, Clone, PartialEq)]

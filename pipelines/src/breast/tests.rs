@@ -208,3 +208,16 @@ fn the_ordered_model_decides_when_it_ran() {
     assert_eq!(with(LicensedResult { prs: PrsUse::NoAlpha, ..ran.clone() }).high, None);
     assert_eq!(with(LicensedResult { contralateral: true, ..ran }).high, None);
 }
+
+#[test]
+fn an_affected_mother_weighs_less_from_age_50_on() {
+    let (table, women) = (read(&synthetic_table()).unwrap(), population("16.5").unwrap());
+    let inputs = affected(&[("M", Cancer::Breast, 60)]);
+    let result = assess(Case { age: 49, ..case(&inputs, None) }, Some(&table), Some(&women), None);
+    let curve = result.icare.unwrap().risk.unwrap().curve;
+    // A tenth of these women have an affected relative, at a relative risk of 2.5 and then of 1.6.
+    for (year, expected) in curve.windows(2).zip([2.5 / 1.15, 1.6 / 1.06]) {
+        let found = (year[1].risk - year[0].risk) / (year[1].population - year[0].population);
+        assert!((found / expected - 1.0).abs() < 0.02, "{found}");
+    }
+}

@@ -92,7 +92,10 @@ fn hormones(taken: Option<HormoneUse>, kind: Option<String>, years: Option<f64>,
         HormoneUse::Former => say!(locale, "former use", "uso pregresso"),
         HormoneUse::Current => say!(locale, "current use", "uso in corso"),
     };
-    let years = years.map(|years| tenths(years, locale)).map(|years| say!(locale, "years: {years}", "anni: {years}"));
+    let years = years.map(|years| match tenths(years, locale).as_str() {
+        "1" => say!(locale, "for 1 year", "per 1 anno"),
+        years => say!(locale, "for {years} years", "per {years} anni"),
+    });
     Some([Some(taken), kind, years].into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 

@@ -27,20 +27,34 @@ fn card(
     result: &BreastResult,
     name: &str,
     risk: Option<&AbsoluteRisk>,
-    (sentences, cautions): (Vec<String>, Vec<String>),
+    (sentences, mut cautions): (Vec<String>, Vec<String>),
     locale: Locale,
 ) -> ModelCard {
     let ordered = result.inputs.model;
     // Beside the ordered model's answer these are for comparison, and the threshold is not theirs.
     let threshold = threshold(result).filter(|_| result.ordered_result().is_none());
     let is_high = risk.zip(threshold).is_some_and(|(risk, from)| risk.lifetime.risk >= from);
+    // A page break can part a card from the warning above it, and a curve far under a threshold would reassure.
+    let is_partial = !result.not_counted.is_empty();
+    let threshold = threshold.filter(|_| is_high || !result.may_understate);
+    if is_partial {
+        let caution = locale.pick(
+            "It ignores the history listed above, and may be far too low.",
+            "Non considera l'anamnesi elencata sopra e può sottostimare molto il rischio.",
+        );
+        cautions.insert(0, caution.into());
+    }
     let verdict = match result.ordered_result() {
         Some(_) => say!(locale, "For comparison, not {ordered}", "Per confronto, non è {ordered}"),
         None => say!(locale, "Open model, not {ordered}", "Modello aperto, non è {ordered}"),
     };
     ModelCard {
         statement: Statement { subject: name.into(), verdict, sentences, cautions, advice: None },
-        tone: if is_high { Tone::High } else { Tone::Neutral },
+        tone: match (is_high, is_partial) {
+            (true, _) => Tone::High,
+            (false, true) => Tone::Caution,
+            (false, false) => Tone::Neutral,
+        },
         curve: risk.and_then(|risk| AgeCurve::new(&risk.curve, threshold, locale)),
     }
 }
@@ -61,14 +75,15 @@ fn figures(result: &BreastResult, risk: &AbsoluteRisk, locale: Locale) -> Vec<St
 
 fn gail_card(result: &BreastResult, gail: &GailResult, locale: Locale) -> ModelCard {
     let mut sentences = figures(result, &gail.risk, locale);
-    sentences.push(against_average(result, locale.pick("Next five years", "Prossimi 5 anni"), gail.five_years, locale));
+    sentences
+        .insert(1, against_average(result, locale.pick("Next five years", "Prossimi 5 anni"), gail.five_years, locale));
     sentences.push(against_average(result, locale.pick("To age 90", "Fino a 90 anni"), gail.to_90, locale));
     let rates = if gail.group == GailGroup::Other { GailGroup::White } else { gail.group };
     let (group, citation) = (words::group(rates, locale), &gail.risk.citation);
     sentences.push(say!(
         locale,
         "Invasive cancer, on the rates of US women (group: {group}). No polygenic score is part of it. {citation}.",
-        "Tumore invasivo, con i tassi delle donne statunitensi (gruppo: {group}). Non comprende alcun punteggio \
+        "Tumore invasivo, con i tassi delle donne statunitensi (etnia: {group}). Non comprende alcun punteggio \
          poligenico. {citation}.",
     ));
 

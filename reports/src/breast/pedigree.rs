@@ -77,7 +77,11 @@ pub(super) fn section(pedigree: &Pedigree, locale: Locale) -> Section<Drawing> {
         "Sotto ogni simbolo: codice, età (a; † al decesso), geni con variante patogenetica (+) e tumori con l'età alla \
          diagnosi (Mam2: controlaterale). Un simbolo vuoto indica che non è stato riferito alcun tumore.",
     );
-    let content = Drawing { note, parts, legend: legend(locale), key, findings };
+    let twins = match pedigree.members.iter().any(|member| member.twin.is_some()) {
+        true => locale.pick(" A bar joins the lines of identical twins.", " Una barra unisce i gemelli monozigoti."),
+        false => "",
+    };
+    let content = Drawing { note, parts, legend: legend(locale), key: key + twins, findings };
     Section { heading: locale.pick("Pedigree", "Albero genealogico"), content }
 }
 
@@ -167,7 +171,7 @@ fn legend(locale: Locale) -> Vec<Symbol> {
         plain(Sex::Male, locale.pick("man", "uomo")),
         plain(Sex::Unknown, locale.pick("sex unknown", "sesso non noto")),
         Symbol { patient: true, ..plain(Sex::Female, locale.pick("patient", "paziente")) },
-        Symbol { dead: true, ..plain(Sex::Female, locale.pick("dead", "decesso")) },
+        Symbol { dead: true, ..plain(Sex::Female, locale.pick("deceased", "decesso")) },
     ];
     people.into_iter().chain(cancers).collect()
 }
@@ -181,7 +185,7 @@ fn row(member: &Member, locale: Locale) -> Option<Row> {
     let age = match (member.age, member.dead) {
         (Some(age), true) => say!(locale, "died at {age}", "decesso a {age}"),
         (Some(age), false) => age.to_string(),
-        (None, true) => say!(locale, "dead", "decesso"),
+        (None, true) => say!(locale, "deceased", "decesso"),
         (None, false) => "–".into(),
     };
     let markers =
