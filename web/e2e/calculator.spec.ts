@@ -58,6 +58,7 @@ test('each set of equations asks for its own inputs and has its own categories',
   await page.getByLabel('Deprivation decile').fill('8');
   await button(page, 'Calculate').click();
   await expect(alone).toContainText('10.0%High');
+  await expect(alone).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole('row', { name: /^Heart failure/ })).toContainText('8.9%');
   await expect(page.getByText('intermediate from 5%, high from 10%')).toBeVisible();
   await inspect(page, 'calculator-aha');

@@ -1,5 +1,6 @@
 import { Button, Divider, Group, SimpleGrid } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
+import { useRef } from 'react';
 
 import { fieldErrors } from '@/shared/api/api-error';
 import { answer, api } from '@/shared/api/client';
@@ -22,8 +23,11 @@ export function CalculatorScreen() {
   const t = useTexts();
   const riskText = useRiskTexts();
   const { form, clear } = useDraftForm('calculator', BLANK, check);
+  const result = useRef<HTMLDivElement>(null);
   const estimate = useMutation({
     mutationFn: (query: RiskQuestion) => answer(api.GET('/riskCalculator', { params: { query } })),
+    // The button is at the foot of a form that can be taller than the window.
+    onSuccess: () => result.current?.scrollIntoView(),
     onError: (error) => {
       form.setErrors(fieldErrors(error));
       focusFirstError();
@@ -87,7 +91,7 @@ export function CalculatorScreen() {
             </Group>
           </Section>
         </form>
-        <div aria-live="polite">
+        <div ref={result} aria-live="polite" style={{ scrollMarginTop: 200 }}>
           <Section title={t('result')}>{outcome()}</Section>
         </div>
       </SimpleGrid>
