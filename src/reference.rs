@@ -177,6 +177,7 @@ fn print_table(all: &[Reference]) {
             }
             ReferenceDetails::Chain { to, .. } => format!("to {to}"),
             ReferenceDetails::Incidence { info } => info.population.clone(),
+            ReferenceDetails::RiskPopulation { info } => format!("{} women", info.women_under_50 + info.women_from_50),
             _ => String::new(),
         };
         let line = format!(

@@ -66,13 +66,15 @@ async fn only_adjusted_routine_reports_of_finished_uploads_become_final() {
         &[("WAITS", 3, Origin::Group(1)), ("FAR", 4, Origin::Distant), ("NOBODY", 5, Origin::Group(2))],
     )
     .await;
+    let mixed = order("MIXED").await;
+    send_plate(&director, &[("MIXED", 12, Origin::Mixed(0, 2))]).await;
     let (beside_twins, _, _) = (order("THIRD").await, order("TWIN1").await, order("TWIN2").await);
     send_plate(
         &director,
         &[("THIRD", 6, Origin::Group(1)), ("TWIN1", 7, Origin::Group(2)), ("TWIN2", 7, Origin::Group(2))],
     )
     .await;
-    assert_passed_over(&director, &[&unadjusted, &earlier, &waiting, &held, &beside_twins], 8).await;
+    assert_passed_over(&director, &[&unadjusted, &earlier, &waiting, &held, &mixed, &beside_twins], 8).await;
 
     director.post("discardUpload", json!({ "uploadId": upload })).await.ok();
     assert_passed_over(&director, &[&held], 9).await;

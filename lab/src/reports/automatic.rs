@@ -21,6 +21,8 @@ const CANDIDATES: &str = "SELECT o.id FROM product_validations p
         JOIN upload_samples own ON own.id = g.upload_sample_id
     WHERE coalesce(o.id = $1, true)
         AND NOT jsonb_path_exists(a.content, '$.scores[*] ? (@.ancestryAdjusted == false)')
+        -- Someone of an ancestry that the panel lacks can pass for a mixture of those that it has.
+        AND a.content #> '{ancestry, betweenGroups}' = 'false'
         -- A family history is for a person to weigh.
         AND a.content -> 'breast' = 'null'
         AND NOT EXISTS (SELECT FROM current_holds WHERE order_id = o.id)
