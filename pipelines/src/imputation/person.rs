@@ -115,14 +115,14 @@ impl Person {
     pub(super) fn finish(mut self, cohort: usize, panel: &Panel, build: Build, progress: &Progress) -> Result<Outcome> {
         let overall = support::total(self.work.values().map(|work| work.quality));
         for (chromosome, work) in std::mem::take(&mut self.work) {
-            if support::is_poor(&work.quality) {
+            if support::is_poor(&work.quality, support::OF_CHROMOSOME) {
                 self.passed_over.insert(chromosome, NotImputedReason::LowQuality);
             } else {
                 self.work.insert(chromosome, work);
             }
         }
         // Chromosomes that pass only for want of hidden sites are no better than the rest.
-        if self.work.is_empty() || support::is_poor(&overall) {
+        if self.work.is_empty() || support::is_poor(&overall, support::OF_PERSON) {
             return Ok(Outcome::Refused(format!(
                 "Imputation was too inaccurate to use: of {} heterozygous sites that were hidden to test it, {} came \
                  back right. Check the sample's quality and genome build, and that the panel covers its ancestry.",

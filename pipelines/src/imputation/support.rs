@@ -19,8 +19,9 @@ const MIN_TYPED: usize = 100;
 const HIDE_ONE_IN: u32 = 40;
 /// The share of hidden heterozygous sites that must come back right.
 const MIN_RECOVERED: f64 = 0.7;
-/// The normal quantile of 99%: a chromosome has few hidden sites, and must not be refused by chance.
-const SURE: f64 = 2.326;
+/// How sure a refusal must be, as normal quantiles: 95% for a person, and 99% for each of their many chromosomes.
+pub(super) const OF_PERSON: f64 = 1.645;
+pub(super) const OF_CHROMOSOME: f64 = 2.326;
 /// An array's calls are mostly of the reference. Under this share, a file has listed its variants alone.
 const MIN_REFERENCE_CALLS: f64 = 0.1;
 
@@ -87,7 +88,7 @@ pub(super) fn total(qualities: impl Iterator<Item = ImputationQuality>) -> Imput
 }
 
 /// Whether the share of heterozygous sites that came back is surely under the limit, by a one-sided score test.
-pub(super) fn is_poor(quality: &ImputationQuality) -> bool {
+pub(super) fn is_poor(quality: &ImputationQuality, sure: f64) -> bool {
     let expected = MIN_RECOVERED * quality.heterozygous as f64;
-    (quality.heterozygous_concordant as f64) + 0.5 < expected - SURE * (expected * (1.0 - MIN_RECOVERED)).sqrt()
+    (quality.heterozygous_concordant as f64) + 0.5 < expected - sure * (expected * (1.0 - MIN_RECOVERED)).sqrt()
 }

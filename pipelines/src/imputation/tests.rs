@@ -164,7 +164,8 @@ fn each_chromosome_that_is_not_imputed_has_its_reason() {
 #[test]
 fn poor_quality_must_be_beyond_chance() {
     let is_poor = |heterozygous_concordant, heterozygous| {
-        support::is_poor(&ImputationQuality { heterozygous, heterozygous_concordant, ..Default::default() })
+        let quality = ImputationQuality { heterozygous, heterozygous_concordant, ..Default::default() };
+        support::is_poor(&quality, support::OF_CHROMOSOME)
     };
     // The binomial's lower tail at 0.7 is 0.0016 for 2 of 10, 0.047 for 4 of 10, and 0.0035 for 660 of 1,000.
     assert_eq!([(0, 0), (0, 2), (4, 10), (690, 1000)].map(|(right, of)| is_poor(right, of)), [false; 4]);
