@@ -191,7 +191,9 @@ async fn no_call_shows_one_clinics_records_to_another() {
     site.add_user("stranger", &["--role", "admin", "--organization", "South Clinic"]);
     let (owner, stranger, director) =
         (site.sign_in("owner").await, site.sign_in("stranger").await, site.sign_in("director").await);
-    let order = owner.order(json!({ "barcode": "TUBE-77" })).await;
+    let pedigree = json!({ "members": [{ "id": "me", "sex": "female", "target": true }] });
+    let breast = json!({ "model": "tyrerCuzick", "factors": {}, "pedigree": pedigree });
+    let order = owner.order(json!({ "barcode": "TUBE-77", "clinical": { "breast": breast } })).await;
     let upload = owner.upload(&order, &vcf("TUBE-77", CALLS)).await;
     let details = director.settles(&order, "review").await;
     director.act("signReport", &order).await.ok();

@@ -199,3 +199,19 @@ async fn imported_output_counts_until_the_inputs_or_the_score_change_and_is_eras
         assert_eq!(site.count(left).await, 0, "{left}");
     }
 }
+
+#[tokio::test]
+async fn a_score_without_its_effect_or_the_patients_alpha_is_left_out_and_said_to_be() {
+    let mut site = Site::api_only().await;
+    let for_others = ["--condition-code", "breast_cancer", "--alpha", "EUR,0.45,Invented"];
+    site.add_score("TINY", SCORE, &for_others);
+    site.start_worker();
+    let director = site.sign_in("director").await;
+    let order = analysed(&director, "canrisk", RELATIVES).await;
+    let exports = director.get(&format!("getBreastInputs?orderId={order}")).await.ok()["exports"].clone();
+    assert_eq!(column(&exports, "prs"), ["noEffect", "noAlpha"]);
+    let export = async |model| director.get(&format!("exportBreastInputs?orderId={order}&model={model}")).await.text();
+    let (batch, pedigree) = (export("tyrerCuzick").await, export("canRisk").await);
+    assert!(batch.starts_with("v8\n") && batch.ends_with("\t0\n"), "{batch}");
+    assert!(pedigree.starts_with("##CanRisk 4\n") && !pedigree.contains("PRS_BC"), "{pedigree}");
+}

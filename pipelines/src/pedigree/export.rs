@@ -183,7 +183,9 @@ pub(crate) fn refusal(model: BreastModel, target: &Member) -> Option<String> {
 
 /// That of the patient's reference group, or else the one that is cited for everyone.
 fn alpha(score: &AnalysedScore) -> Option<f64> {
-    let (alphas, group) = (&score.meaning.alphas, score.result.population.as_deref());
+    // Without the adjustment, the population is that of the score's frequencies and not the patient's.
+    let group = score.result.population.as_deref().filter(|_| score.result.ancestry_adjusted);
+    let alphas = &score.meaning.alphas;
     let own = alphas.iter().find(|it| it.group.as_deref().zip(group).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)));
     own.or_else(|| alphas.iter().find(|it| it.group.is_none())).map(|it| it.alpha)
 }
