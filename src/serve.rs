@@ -1,12 +1,16 @@
 //! `aps serve`, `aps api` and `aps worker`.
 
-use std::{num::NonZeroUsize, time::Duration};
+use std::{
+    num::{NonZeroU32, NonZeroUsize},
+    time::Duration,
+};
 
 use anyhow::Context;
 use aps_lab::{
     Lab, installation,
     platform::{config::Config, housekeeping},
 };
+use aps_pipelines::imputation::Beagle;
 use axum::serve::ListenerExt;
 use tokio::{
     net::TcpListener,
@@ -30,6 +34,12 @@ pub(crate) struct Options {
     /// Cores that jobs may use [default: all]
     #[arg(long, env = "APS_THREADS", value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// The command that runs Beagle 5, for imputation
+    #[arg(long, env = "APS_BEAGLE", default_value = "beagle", value_name = "COMMAND")]
+    beagle: String,
+    /// Gigabytes of memory for Beagle [default: a quarter of the machine's]
+    #[arg(long, env = "APS_BEAGLE_MEMORY", value_name = "GB")]
+    beagle_memory: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +100,9 @@ pub(crate) async fn answer(lab: &Lab, listener: TcpListener, shutdown: &Shutdown
 pub(crate) async fn work(lab: &Lab, config: &Config, options: &Options, shutdown: &Shutdown) -> anyhow::Result<()> {
     let threads = options.threads.map_or_else(std::thread::available_parallelism, Ok)?;
     rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
-    aps_worker::run(lab.clone(), &config.data_dir, threads, shutdown.asked.clone()).await
+    let memory = options.beagle_memory.map(NonZeroU32::get);
+    let beagle = Beagle { command: options.beagle.clone(), memory, threads: threads.get() as u32 };
+    aps_worker::run(lab.clone(), &config.data_dir, threads, beagle, shutdown.asked.clone()).await
 }
 
 /// A first Ctrl-C or SIGTERM lets the work in hand finish; a second one abandons it to the next worker.
