@@ -75,7 +75,6 @@ test('a score is installed from a mirror, and a director validates its product',
     await field(page, 'PGS Catalog number').fill('PGS999998');
     await button(page, 'Show the plan').click();
     await expect(field(page, 'PGS Catalog number')).toHaveAccessibleDescription(/has no score PGS999998/);
-    await inspect(page, 'install');
     await field(page, 'PGS Catalog number').fill(ID);
     await button(page, 'Show the plan').click();
     await expect(row(page, ID)).toContainText(`${SCORE.length} BWill be checkedMay limit your useFor tests only`);
@@ -117,7 +116,6 @@ test('a score is installed from a mirror, and a director validates its product',
     await inspect(page, 'validate');
     await button(dialog, 'Record as validated').click();
     await expect(row(page, 'Polygenic risk')).toContainText('Final by themselvesBinder 7Dr Dora Second');
-    await inspect(page, 'validated');
     await button(page, 'Withdraw: Polygenic risk').click();
     await button(dialog, 'Withdraw').click();
     await expect(row(page, 'Polygenic risk')).toContainText('Wait for a signature');

@@ -59,6 +59,7 @@ export const useInstallTexts = defineTexts('administration-installs', {
   'stage.downloading': ['Downloading {{part}}', 'Download di {{part}}'],
   'stage.storing': ['Checking and storing {{part}}', 'Verifica e salvataggio di {{part}}'],
   arrived: ['{{arrived}} of {{total}}', '{{arrived}} di {{total}}'],
+  added: ['References added: {{added}}', 'Riferimenti aggiunti: {{added}}'],
   showPlan: ['Plan', 'Piano'],
   again: ['Resume', 'Riprendi'],
 

@@ -113,9 +113,10 @@ export function Installs() {
   );
 }
 
-function Course({ install: { state, progress, error } }: { install: Install }) {
+function Course({ install: { state, progress, error, plan } }: { install: Install }) {
   const t = useInstallTexts();
   const { bytes } = useFormat();
+  if (state === 'done') return t('added', { added: plan.parts.filter(({ installed }) => !installed).length });
   if (state !== 'running') {
     return (
       <Text size="sm" style={{ overflowWrap: 'anywhere' }}>

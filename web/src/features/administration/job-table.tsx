@@ -36,6 +36,8 @@ export function JobName({ job: { kind, subject } }: { job: Job }) {
   const upload = [`${paths.loadBatchVcf}?${new URLSearchParams({ upload: subject })}`, t('upload')] as const;
   const special: Partial<Record<Job['kind'], readonly [path: string, label: string]>> = {
     genotype: upload,
+    // One person imputed alone is named by the order.
+    impute: subject.startsWith('T-') ? undefined : upload,
     prepare: [references, t('references')],
     install: [references, subject],
   };

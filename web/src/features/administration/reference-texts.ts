@@ -100,7 +100,7 @@ export const useReferenceTexts = defineTexts('administration-references', {
   stop: ['Stop', 'Interrompi'],
   stopped: ['Stopped. Save again to go on from there.', 'Interrotto. Salva di nuovo per riprendere da lì.'],
   'build.from': ['Lifts from', 'Converte da'],
-  'table.population': ['Whose they are', 'Popolazione descritta'],
+  'table.population': ['Country or population', 'Paese o popolazione'],
   'table.population.hint': [
     'In a table of several countries, the one to take.',
     'In una tabella con più paesi, quello da usare.',

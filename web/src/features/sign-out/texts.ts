@@ -19,8 +19,8 @@ export const useTexts = defineTexts('signOut', {
   amendment: ['Amendment', 'Rettifica'],
   byItself: ['Read by itself', 'Da leggere'],
   byItselfWhy: [
-    'A missing result, a lifted hold, or an identity hold on the patient’s other order',
-    'Un risultato mancante, un blocco rimosso o un blocco di identità su un altro ordine del paziente',
+    'A missing or doubtful result, a lifted hold, or an identity hold on the patient’s other order',
+    'Un risultato mancante o dubbio, un blocco rimosso o un blocco di identità su un altro ordine del paziente',
   ],
   consent: ['Consent on file', 'Consenso archiviato'],
   noConsent: ['No consent on file', 'Consenso non archiviato'],

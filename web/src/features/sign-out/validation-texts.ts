@@ -28,6 +28,7 @@ export const useValidationTexts = defineTexts('signOut-validations', {
     'è una prima versione, con tutti i risultati e mai bloccata;',
   ],
   'gate.adjusted': ['every percentile is adjusted for ancestry;', 'ogni percentile è corretto per l’ascendenza;'],
+  'gate.breast': ['no breast model was ordered;', 'non è stato ordinato un modello di rischio mammario;'],
   'gate.upload': [
     'every sample of its upload is done, with no doubt about identity.',
     'tutti i campioni del caricamento sono conclusi, senza dubbi sull’identità.',

@@ -21,7 +21,7 @@ type Product = components['schemas']['ProductValidation'];
 type Task = { action: 'validate' | 'withdraw'; product: Product };
 
 const KEY = ['validations'];
-const GATES = ['routine', 'adjusted', 'upload'] as const;
+const GATES = ['routine', 'adjusted', 'breast', 'upload'] as const;
 
 export function Validations() {
   const t = useValidationTexts();
