@@ -190,7 +190,8 @@ impl Work<'_> {
     fn as_promised(&self, step: &Step, mut details: ReferenceDetails) -> Result<ReferenceDetails> {
         let name = &step.part.name;
         if details.build() != Some(step.part.build) {
-            return Err(Error::conflict(format!("What arrived as {name} is not on {}.", step.part.build)));
+            let found = details.build().map_or_else(|| "no known build".into(), |build| build.to_string());
+            return Err(Error::conflict(format!("What arrived as {name} is on {found}, not {}.", step.part.build)));
         }
         if let ReferenceDetails::Score(score) = &mut details {
             if let Some(other) = score.info.catalog_id.as_ref().filter(|id| *id != name) {

@@ -58,9 +58,9 @@ pub const ENTRIES: &[Entry] = &[
     },
     Entry {
         name: "1000g-imputation",
-        about_en: "1000 Genomes as the imputation panel",
-        about_it: "1000 Genomes come pannello di imputazione",
-        parts: |build| vec![imputation_panel(build)],
+        about_en: "1000 Genomes as the imputation panel, with the maps",
+        about_it: "1000 Genomes come pannello di imputazione, con le mappe",
+        parts: |build| vec![maps(build), imputation_panel(build)],
     },
 ];
 

@@ -31,8 +31,8 @@ pub(super) fn routes() -> OpenApiRouter<Lab> {
 
 /// What can be installed by name, besides any PGS Catalog id.
 #[utoipa::path(get, path = "/getReferenceCatalogue", responses((status = OK, description = "The names", body = [Entry])))]
-async fn get_reference_catalogue(_: Allowed<need::Administer>, _: State<Lab>) -> Result<Json<&'static [Entry]>> {
-    Ok(Json(ENTRIES))
+async fn get_reference_catalogue(_: Allowed<need::Administer>) -> Json<&'static [Entry]> {
+    Json(ENTRIES)
 }
 
 #[derive(Deserialize, IntoParams)]
