@@ -7,7 +7,6 @@ mod export;
 pub(crate) mod factors;
 pub(crate) mod file;
 pub(crate) mod members;
-pub mod samples;
 pub(crate) mod values;
 mod write;
 

@@ -80,8 +80,8 @@ impl Pedigree {
                 faults.add(index, Fact::Age, "CanRisk needs the patient's age.");
             }
             if member.birth_year.is_none() && (member.target || !member.cancers.is_empty()) {
-                let message = "CanRisk needs the birth year of the patient, and of everyone who has had a cancer.";
-                faults.add(index, Fact::BirthYear, message);
+                let whom = if member.target { "the patient" } else { "each relative who has had a cancer" };
+                faults.add(index, Fact::BirthYear, format!("CanRisk needs the birth year of {whom}."));
             }
             for test in member.gene_tests.iter().filter(|test| test.method.is_none()) {
                 let message = format!("CanRisk needs the type of the {} test: S (search) or T (direct).", test.gene);

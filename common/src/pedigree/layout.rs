@@ -138,7 +138,13 @@ fn lines(pedigree: &Pedigree, unions: &[Union], places: &[Place]) -> Vec<Line> {
         let mut partners = parents.map(|parent| places[parent]);
         partners.sort_by(|a, b| a.x.total_cmp(&b.x));
         let [left, right] = partners;
-        let xs = || children.iter().map(|&child| places[child].x);
+        // Identical twins hang from one point.
+        let hook = |child: usize| {
+            let mark = pedigree.members[child].twin;
+            let twin = children.iter().find(|&&it| it != child && mark.is_some() && pedigree.members[it].twin == mark);
+            (places[child].x + places[*twin.unwrap_or(&child)].x) / 2.0
+        };
+        let xs = || children.iter().map(|&child| hook(child));
         let (first, last) = (xs().fold(f64::INFINITY, f64::min), xs().fold(0.0, f64::max));
         let centre = (first + last) / 2.0;
         let is_between = |other: &Place| other.y == left.y && left.x < other.x && other.x < right.x;
@@ -159,19 +165,12 @@ fn lines(pedigree: &Pedigree, unions: &[Union], places: &[Place]) -> Vec<Line> {
         bars.push((from, to, y));
         path(&[stem, (stem.0, y)]);
         path(&[(from, y), (to, y)]);
-        for (index, &child) in children.iter().enumerate() {
-            let (own, mark) = (places[child], pedigree.members[child].twin);
-            let is_twin = |(place, other): &(usize, &usize)| *place != index && pedigree.members[**other].twin == mark;
-            match children.iter().enumerate().find(is_twin).filter(|_| mark.is_some()) {
-                // Identical twins hang from one point, with a bar between their lines.
-                Some((_, &twin)) => {
-                    let fork = (own.x + places[twin].x) / 2.0;
-                    let third = (fork + (own.x - fork) / 3.0, y + (own.y - y) / 3.0);
-                    path(&[(fork, y), (own.x, own.y)]);
-                    path(&[third, (fork, third.1)]);
-                }
-                None => path(&[(own.x, y), (own.x, own.y)]),
-            }
+        for &child in children {
+            let (own, fork) = (places[child], hook(child));
+            path(&[(fork, y), (own.x, own.y)]);
+            // Half of the bar between twins' lines; for anyone else it has no length.
+            let third = (fork + (own.x - fork) / 3.0, y + (own.y - y) / 3.0);
+            path(&[third, (fork, third.1)]);
         }
     }
     lines

@@ -1,6 +1,7 @@
 mod exports;
 mod files;
 mod properties;
+mod samples;
 
 use aps_common::{
     Sex,

@@ -28,8 +28,8 @@ pub(super) enum Relation {
 
 /// Each relation as a key in a table's headers, and the start of its members' ids.
 pub(super) const RELATIONS: [(Relation, &str, &str); 14] = [
-    (Relation::Mother, "mother", "M"),
-    (Relation::Father, "father", "F"),
+    (Relation::Mother, "mother", "Mo"),
+    (Relation::Father, "father", "Fa"),
     (Relation::PaternalGrandmother, "paternalgrandmother", "PGM"),
     (Relation::MaternalGrandmother, "maternalgrandmother", "MGM"),
     (Relation::Sister, "sister", "S"),
@@ -131,7 +131,7 @@ impl Tree {
         let [father, mother] = match child {
             Relation::Father => ["PGF", "PGM"],
             Relation::Mother => ["MGF", "MGM"],
-            _ => ["F", "M"],
+            _ => ["Fa", "Mo"],
         };
         let child = self.place(child.only());
         let parents = [self.find_or_add(father, Sex::Male), self.find_or_add(mother, Sex::Female)];

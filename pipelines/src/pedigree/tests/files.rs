@@ -5,8 +5,8 @@ use aps_common::{
 };
 use chrono::NaiveDate;
 
-use super::{TRIO, inputs, places, profile, read, trio_with};
-use crate::{order_table, pedigree::samples};
+use super::{TRIO, inputs, places, profile, read, samples, trio_with};
+use crate::order_table;
 
 const MARKERS: &str = "ER:PR:HER2:CK14:CK56";
 
@@ -153,7 +153,7 @@ fn a_table_of_relatives_gives_what_the_file_does() {
 }
 
 #[test]
-fn every_header_of_the_templates_is_read_and_the_demos_tables_have_no_fault() {
+fn every_header_of_the_templates_is_read_and_full_tables_have_no_fault() {
     for code in ["tc", "canrisk"] {
         let orders = read(code, &String::from_utf8(order_table::template(&profile(code))).unwrap());
         assert_eq!((orders.errors.len(), orders.warnings), (1, Vec::new()), "{:?}", orders.errors);

@@ -5,11 +5,8 @@ use aps_common::{
 };
 use proptest::{collection::vec, prelude::*, sample::Index};
 
-use super::{TRIO, case, inputs, read};
-use crate::{
-    pedigree::{Export, samples},
-    testing::cases,
-};
+use super::{TRIO, case, inputs, read, samples};
+use crate::{pedigree::Export, testing::cases};
 
 /// A family that grows by parents, siblings and children; with `loops`, also by the children of two relatives.
 fn families(loops: bool) -> impl Strategy<Value = Pedigree> {
@@ -146,6 +143,15 @@ fn the_fathers_side_is_on_the_left_and_a_child_under_its_parents() {
     let family = inputs("tc", "id,paternalAunt1Age,maternalAunt1Age,daughter1Age\nA,70,71,20\n").pedigree;
     let layout = pedigree::layout(&family);
     let x = |id| layout.places[family.members.iter().position(|member| member.id == id).unwrap()].x;
-    assert!(["PA1", "F", "M", "MA1"].map(x).is_sorted() && ["PGF", "PGM", "MGF", "MGM"].map(x).is_sorted());
-    assert!(x("F") < x("P") && x("P") < x("M") && layout.height == 4.0);
+    assert!(["PA1", "Fa", "Mo", "MA1"].map(x).is_sorted() && ["PGF", "PGM", "MGF", "MGM"].map(x).is_sorted());
+    assert!(x("Fa") < x("P") && x("P") < x("Mo") && layout.height == 4.0);
+}
+
+#[test]
+fn identical_twins_hang_from_one_point() {
+    let twins = inputs("canrisk", &super::trio_with(&[(7, "MZtwin", "1"), (4, "MZtwin", "1")])).pedigree;
+    let layout = pedigree::layout(&twins);
+    let above = |twin: usize| layout.lines.iter().find(|line| line.to == layout.places[twin]).unwrap().from;
+    assert_eq!(above(0), above(3));
+    assert!(!layout.lines.iter().any(|line| line.from.y == above(0).y && line.to.y == above(0).y), "{layout:?}");
 }

@@ -1,9 +1,9 @@
-//! Invented inputs, for the demo.
+//! Invented tables.
 
 use chrono::{Datelike, NaiveDate};
 
 /// A Tyrer-Cuzick table for the existing orders on these barcodes, whose patients are women of 35 or more.
-pub fn tyrer_cuzick_table(barcodes: &[String]) -> String {
+pub(super) fn tyrer_cuzick_table(barcodes: &[String]) -> String {
     let header = "barcode,gailGroup,heightCm,weightKg,menarcheAge,births,firstBirthAge,hrt,contraceptives,alcoholGrams,\
                   biopsies,birads,motherBreastCancer,sister1BreastCancer,maternalAunt1OvarianCancer,\
                   maternalGrandmotherAge\n";
@@ -17,7 +17,7 @@ pub fn tyrer_cuzick_table(barcodes: &[String]) -> String {
 }
 
 /// A CanRisk table for the existing orders on these barcodes, whose patients are women of 35 or more, born as given.
-pub fn canrisk_table(women: &[(String, NaiveDate)], today: NaiveDate) -> String {
+pub(super) fn canrisk_table(women: &[(String, NaiveDate)], today: NaiveDate) -> String {
     let mut table = "FamID,IndivID,FathID,MothID,Proband,Sex,Dead,Age,Yob,BrCa_1st,OvCa,ProCa,BRCA1t,BRCA1r,BRCA2t,\
                      BRCA2r,ER,Menarche,Parity,First_live_birth,OC_Use,MHT_Use,BMI,Alcohol,Height,Mamm_density,\
                      gailGroup,biopsies\n"
