@@ -5,8 +5,8 @@ export const useAncestryTexts = defineTexts('ancestry', {
   group: ['Most similar reference group', 'Gruppo di riferimento più simile'],
   between: ['Between groups, nearest {{group}}', 'Tra più gruppi; il più vicino è {{group}}'],
   'between.text': [
-    'The patient lies between the groups, as people of mixed ancestry do. The adjustment allows for that, but an effect measured in one group may fit less well.',
-    'Il paziente si colloca tra più gruppi, come chi ha un’ascendenza mista. La correzione ne tiene conto, ma un effetto misurato in un solo gruppo può essere meno adatto.',
+    'The patient lies between the groups, as people of mixed ancestry do. So can someone whose ancestry the panel lacks. The percentiles and the cited effects may fit less well.',
+    'Il paziente si colloca tra più gruppi, come chi ha un’ascendenza mista. Può accadere anche se il pannello non comprende la sua ascendenza. I percentili e gli effetti citati possono essere meno adatti.',
   ],
   meaning: [
     'This is genetic similarity to the people of a reference panel. It does not state ethnicity, race or origin.',

@@ -14,7 +14,8 @@ import { OpenModels } from './open-models';
 export function BreastResult({ breast }: { breast: Result }) {
   const t = useBreastTexts();
   const { licensed, leading, gail, icare, score, mayUnderstate, guidance, high } = breast;
-  const withScore = icare?.withScore || (licensed.state === 'ran' && licensed.result.prs === 'included');
+  const withScore =
+    icare?.withScore || (licensed.state === 'ran' && ['included', 'unconfirmed'].includes(licensed.result.prs));
   return (
     <Section title={t('title')} aside={<Verdict breast={breast} />}>
       <WhichRan breast={breast} />

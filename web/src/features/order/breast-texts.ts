@@ -39,8 +39,8 @@ export const useBreastTexts = defineTexts('breast', {
     'Il rischio reale può essere più alto: la storia familiare non è nota.',
   ],
   'understated.other': [
-    'The true risk may be higher: the figure leaves out part of the history, or an above-average polygenic score.',
-    'Il rischio reale può essere più alto: il valore non comprende parte dell’anamnesi, oppure un punteggio poligenico superiore alla media.',
+    'The true risk may be higher: the figure may lack part of the history, or the polygenic score.',
+    'Il rischio reale può essere più alto: il valore può non comprendere parte dell’anamnesi, oppure il punteggio poligenico.',
   ],
   notAdjusted: [
     'The polygenic score is not adjusted for ancestry, so a figure that includes it may be wrong for this patient.',
@@ -88,6 +88,7 @@ export const useBreastTexts = defineTexts('breast', {
   ],
   'notCounted.pancreaticCancer': ['Pancreatic cancer', 'Tumore pancreatico'],
   'notCounted.prostateCancer': ['Prostate cancer', 'Tumore prostatico'],
+  'notCounted.density': ['The recorded breast density', 'La densità mammaria registrata'],
   'notCounted.ashkenazi': ['Ashkenazi descent', 'Origine ashkenazita'],
   atAge: ['at {{age}}', 'a {{age}} anni'],
 

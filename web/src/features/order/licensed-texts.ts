@@ -24,6 +24,10 @@ export const useLicensedTexts = defineTexts('licensedModels', {
   rates: ['Incidence rates', 'Tassi di incidenza'],
   prs: ['Polygenic score', 'Punteggio poligenico'],
   'prs.included': ['Included', 'Incluso'],
+  'prs.unconfirmed': [
+    'Sent, but the answer does not confirm that it was used',
+    'Inviato, ma la risposta non ne conferma l’uso',
+  ],
   'prs.noScore': [
     'Not included: the order has no breast cancer score with a z-score',
     'Non incluso: l’ordine non ha un punteggio mammario con z-score',
@@ -31,6 +35,10 @@ export const useLicensedTexts = defineTexts('licensedModels', {
   'prs.noEffect': [
     'Not included: no published effect is recorded for the score',
     'Non incluso: per il punteggio non è registrato un effetto pubblicato',
+  ],
+  'prs.unconfirmed': [
+    'Sent, but the answer does not confirm that it was used',
+    'Inviato, ma la risposta non ne conferma l’uso',
   ],
   'prs.noAlpha': [
     'Not included: no alpha is recorded for this score and this patient’s group',

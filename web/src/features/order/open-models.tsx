@@ -62,8 +62,9 @@ function NotCounted({ breast: { notCounted, inputs } }: Props) {
   );
 }
 
-/** Beside the ordered model's answer these are for comparison, and the threshold is not theirs. */
-const thresholdOf = ({ licensed, guidance }: BreastResult) => (licensed.state === 'ran' ? null : guidance?.highRisk);
+/** Beside the ordered model's answer the threshold is not theirs, and a line above an understated risk would reassure. */
+const thresholdOf = ({ licensed, mayUnderstate, high, guidance }: BreastResult) =>
+  licensed.state === 'ran' || (mayUnderstate && !high) ? null : guidance?.highRisk;
 
 function Cautions({ texts }: { texts: (string | false)[] }) {
   return (
