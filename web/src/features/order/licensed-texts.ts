@@ -24,10 +24,6 @@ export const useLicensedTexts = defineTexts('licensedModels', {
   rates: ['Incidence rates', 'Tassi di incidenza'],
   prs: ['Polygenic score', 'Punteggio poligenico'],
   'prs.included': ['Included', 'Incluso'],
-  'prs.unconfirmed': [
-    'Sent, but the answer does not confirm that it was used',
-    'Inviato, ma la risposta non ne conferma l’uso',
-  ],
   'prs.noScore': [
     'Not included: the order has no breast cancer score with a z-score',
     'Non incluso: l’ordine non ha un punteggio mammario con z-score',
