@@ -9,8 +9,8 @@ use std::{
 use aps_pipelines::Input;
 
 const CHROMOSOMES: u64 = 22;
-/// Bases from one variant of the pool to the next.
-const SPACING: u64 = 30;
+/// Long enough for a panel's components. The variants of a small pool lie further apart.
+const BASES: u64 = 30_000_000;
 const GROUPS: u64 = 3;
 /// The share of the pool that the patient has no call for.
 const LACKING: f64 = 0.02;
@@ -81,6 +81,8 @@ impl Variant {
 pub(crate) struct Pool<'a> {
     folder: &'a Path,
     per_chromosome: u64,
+    /// Bases from one variant to the next.
+    spacing: u64,
     variants: Vec<Variant>,
 }
 
@@ -88,8 +90,9 @@ impl<'a> Pool<'a> {
     /// One variant in twenty is an insertion, and one in twelve is A/T or C/G.
     pub(crate) fn new(per_score: u64, folder: &'a Path) -> Self {
         let per_chromosome = (per_score * 3 / 2).div_ceil(CHROMOSOMES);
+        let spacing = (BASES / (per_chromosome * CHROMOSOMES)).clamp(30, 3000);
         let variant = |number| {
-            let (place, kind) = (number * SPACING + 2, (fraction(number, KIND) * 60.0) as usize);
+            let (place, kind) = (number * spacing + 2, (fraction(number, KIND) * 60.0) as usize);
             // A base that is not the next one cannot be read as a deletion, nor be moved left unless it is this one.
             let inserted = (1..4).map(|step| base(place, step)).find(|&new| new != base(place + 1, 0)).unwrap_or('N');
             let alternate = match kind {
@@ -97,7 +100,7 @@ impl<'a> Pool<'a> {
                 3..8 => base(place, 3).into(),
                 _ => base(place, 1 + kind % 2).into(),
             };
-            let (chromosome, position) = (number / per_chromosome + 1, place % (per_chromosome * SPACING) + 1);
+            let (chromosome, position) = (number / per_chromosome + 1, place % (per_chromosome * spacing) + 1);
             Variant {
                 number,
                 chromosome,
@@ -107,7 +110,7 @@ impl<'a> Pool<'a> {
                 is_ambiguous: (3..8).contains(&kind),
             }
         };
-        Self { folder, per_chromosome, variants: (0..per_chromosome * CHROMOSOMES).map(variant).collect() }
+        Self { folder, per_chromosome, spacing, variants: (0..per_chromosome * CHROMOSOMES).map(variant).collect() }
     }
 
     fn file(&self, name: &str, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> io::Result<Input> {
@@ -117,7 +120,7 @@ impl<'a> Pool<'a> {
     }
 
     pub(crate) fn genome(&self) -> io::Result<Input> {
-        let length = self.per_chromosome * SPACING;
+        let length = self.per_chromosome * self.spacing;
         self.file("genome.fa", |out| {
             (0..CHROMOSOMES).try_for_each(|before| {
                 let bases: String = (0..length).map(|offset| base(before * length + offset, 0)).collect();
@@ -165,7 +168,7 @@ impl<'a> Pool<'a> {
     fn header(&self, samples: &str, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "##fileformat=VCFv4.2\n##source=synthetic\n##reference=GRCh38")?;
         for chromosome in 1..=CHROMOSOMES {
-            writeln!(out, "##contig=<ID={chromosome},length={}>", self.per_chromosome * SPACING)?;
+            writeln!(out, "##contig=<ID={chromosome},length={}>", self.per_chromosome * self.spacing)?;
         }
         writeln!(out, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\t{samples}")
     }
@@ -184,7 +187,8 @@ impl<'a> Pool<'a> {
                     (_, Some((call, _))) => writeln!(out, "{site}\tGT\t{call}"),
                 }?;
                 for offset in [10, 20].into_iter().filter(|_| source == Source::WholeGenome) {
-                    let [reference, alternate] = [0, 2].map(|step| base(variant.number * SPACING + 2 + offset, step));
+                    let [reference, alternate] =
+                        [0, 2].map(|step| base(variant.number * self.spacing + 2 + offset, step));
                     writeln!(
                         out,
                         "{chromosome}\t{}\t.\t{reference}\t{alternate}\t.\tPASS\t.\tGT\t0/1",

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{aps_run, assert_near, read_table, tool};
 use crate::support::shared_data;
@@ -112,7 +112,8 @@ fn a_list_of_variants_declared_whole_gives_plink2s_sum_of_the_full_genotypes() {
         let run = |options: &str| aps_run(folder.path(), &format!("score --score score.txt {options}variants.vcf"));
         let result = run("--whole-genome --reference genome.fa ").succeeded().remove(0);
         assert_near(&result["sum"], &expected["height_subset"], 1e-5);
-        assert!(result["matched"] == 2019 && result["assumedReference"].as_u64() > Some(500), "{result}");
+        // Three more than plink2 counts: the file has other alleles there, so nobody has the effect allele.
+        assert!(result["matched"] == 2019 + 3 && result["assumedReference"].as_u64() > Some(500), "{result}");
         if column == 0 {
             run("--reference genome.fa ").failed_with("Declare it a whole genome");
             run("--whole-genome ").failed_with("only the reference genome can say");
@@ -174,7 +175,8 @@ fn lifted_scores_give_plink2s_sums_on_their_own_build_and_the_catalogs_positions
         results.iter().zip(&sums).for_each(|(result, sums)| assert_near(&result["sum"], &sums[score], 1e-5));
     }
 
-    // The Catalog placed these by their rsIDs. Each that the chain lifts must land there.
+    // The Catalog placed these by their rsIDs. 15 lie between SNPs that moved unequally far. rs9693444 moved one base
+    // further than the two around it, which are 1.4 Mb apart, so this chain misses it.
     let harmonised = unzipped(&risk.join("scores/PGS000001_hmPOS_GRCh38.txt.gz"));
     let mut text = "##reference=GRCh38\n#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT a\n".to_owned();
     for row in &rows(&harmonised)[1..] {
@@ -182,6 +184,6 @@ fn lifted_scores_give_plink2s_sums_on_their_own_build_and_the_catalogs_positions
     }
     write("sites.vcf", text.replace(' ', "\t"));
     let result = run("PGS000001", "--ambiguous keep sites.vcf").remove(0);
-    assert_eq!(result["leftOut"].as_array().unwrap().len(), 1, "{result}");
-    assert!(result["leftOut"][0]["reason"] == "notLifted" && result["matched"].as_u64() > Some(77 / 2), "{result}");
+    let left_out = json!([{ "reason": "notMeasured", "variants": 1 }, { "reason": "notLifted", "variants": 15 }]);
+    assert_eq!(json!([result["matched"], result["leftOut"]]), json!([61, left_out]));
 }

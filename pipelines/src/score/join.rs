@@ -3,7 +3,7 @@
 //! A SNP that meets one plain record, or none, is counted from the decoded entry. It gives what [`Locus`] would, which
 //! takes all other rows.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use aps_common::{
     genotypes::{Absence, GenotypeSummary},
@@ -16,7 +16,7 @@ use super::{
     ledger::Ledger,
     locus::{Copies, Locus, Matches, match_rows},
     table::{Alleles, Anchor, Lookup, Row},
-    window::{Entry, Shape, Window, is_structural_deletion, read_call, reason},
+    window::{Entry, Shape, SnpCall, Window, is_structural_deletion, read_call, reason},
 };
 use crate::{
     chromosome::{Chromosome, Site},
@@ -24,8 +24,6 @@ use crate::{
     text::Fault,
     vcf::{Call, Record, Unusable, is_bases},
 };
-
-type Outcome = Result<Copies, LeftOutReason>;
 
 /// What a set says of the sites that it does not list.
 pub(super) struct Sample<'a> {
@@ -79,28 +77,26 @@ impl<'a> Join<'a> {
             let (entry, is_inside) = (&entries[place], regions.as_mut().map(|ahead| holds(ahead, row.site)));
             let is_covered = entry.reach >= row.site;
             let is_implied = implies_reference && row.anchor != Anchor::Unread;
-            let outcome = match (row.lookup, entry.shape) {
-                (Lookup::Never(reason), _) => Some(Err(reason)),
-                _ if entry.under != 0 => None,
-                _ if !is_covered && is_inside != Some(true) => Some(Err(LeftOutReason::NotMeasured)),
-                (Lookup::General, _) => None,
+            let is_entered = match (row.lookup, &entry.shape) {
+                (Lookup::Never(reason), _) => leave_out(ledger, reason),
+                _ if entry.under != 0 => false,
+                _ if !is_covered && is_inside != Some(true) => leave_out(ledger, LeftOutReason::NotMeasured),
+                (Lookup::General, _) => false,
                 _ if !is_covered => {
-                    let outcome = as_reference(score, row, sample.ploidy(row.site));
-                    ledger.totals.assumed += i64::from(matches!(outcome, Some(Ok(_))));
-                    outcome
+                    let matched = ledger.totals.matched;
+                    let is_entered = as_reference(ledger, row, sample.ploidy(row.site));
+                    ledger.totals.assumed += ledger.totals.matched - matched;
+                    is_entered
                 }
-                _ if is_inside == Some(false) || (is_implied && row.anchor == Anchor::Gap) => None,
+                _ if is_inside == Some(false) || (is_implied && row.anchor == Anchor::Gap) => false,
                 (_, Shape::Snp { alternate, call }) => {
-                    as_listed(score, row, is_implied, [entry.first_base, alternate], call)
+                    as_listed(ledger, row, is_implied, [entry.first_base, *alternate], call)
                 }
-                (_, Shape::Block { ploidy }) if entry.site < row.site && row.anchor != Anchor::Unread => {
-                    as_reference(score, row, ploidy)
-                }
-                _ => None,
+                (_, &Shape::Block { ploidy }) => entry.site < row.site && as_reference(ledger, row, ploidy),
+                (_, Shape::Other) => false,
             };
-            match outcome {
-                Some(outcome) => ledger.enter(outcome),
-                None => self.count_site(ledger, place, is_inside)?,
+            if !is_entered {
+                self.count_site(ledger, place, is_inside)?;
             }
         }
         Ok(())
@@ -123,7 +119,7 @@ impl<'a> Join<'a> {
         self.locus.assumed_ploidy = is_inside.map(|_| self.sample.ploidy(site));
         if let Some(reason) = self.obstacle(site, is_inside) {
             for row in rows {
-                ledger.enter(Err(if let Lookup::Never(own) = row.lookup { own } else { reason }));
+                ledger.leave_out(if let Lookup::Never(own) = row.lookup { own } else { reason });
             }
             return Ok(());
         }
@@ -131,12 +127,14 @@ impl<'a> Join<'a> {
         self.calls.extend(self.locus.records.iter().map(|record| self.parsed[record.line as usize].1));
         match_rows(&self.locus, score, rows, &mut self.matches);
         for matched in &self.matches {
-            let outcome = matched.and_then(|matched| self.locus.count(&matched, &self.calls));
-            if let (Ok(matched), Ok(_)) = (matched, outcome) {
-                ledger.totals.flipped += i64::from(matched.flipped);
-                ledger.totals.assumed += i64::from(!matched.is_listed && is_inside.is_some());
+            match matched.and_then(|matched| Ok((matched, self.locus.count(&matched, &self.calls)?))) {
+                Ok((matched, copies)) => {
+                    ledger.totals.flipped += i64::from(matched.flipped);
+                    ledger.totals.assumed += i64::from(!matched.is_listed && is_inside.is_some());
+                    ledger.count(copies);
+                }
+                Err(reason) => ledger.leave_out(reason),
             }
-            ledger.enter(outcome);
         }
         Ok(())
     }
@@ -213,42 +211,61 @@ fn bases(row: &Row) -> Option<[u8; 2]> {
     Some([effect & !0x20, other & !0x20])
 }
 
-/// A row at a SNP's record, if the two fit as they stand.
+#[inline(always)]
+fn leave_out(ledger: &mut Ledger, reason: LeftOutReason) -> bool {
+    ledger.leave_out(reason);
+    true
+}
+
+/// Enters a row at a SNP's record, if the two fit as they stand.
+///
+/// Which allele is the effect allele is a coin toss, so arithmetic stands in for branches.
 #[inline(always)]
 fn as_listed(
-    score: &Prepared,
+    ledger: &mut Ledger,
     row: &Row,
     is_implied: bool,
     [reference, alternate]: [u8; 2],
-    call: Result<(f32, u8), LeftOutReason>,
-) -> Option<Outcome> {
-    let [effect, other] = bases(row)?;
+    call: &SnpCall,
+) -> bool {
+    let Some([effect, other]) = bases(row) else { return false };
     let is_reference = effect == reference;
-    if !((is_reference | (effect == alternate)) & ((other == 0) | (other == effect ^ reference ^ alternate))) {
-        return None;
+    let is_either = u8::from(is_reference) + u8::from(effect == alternate) > 0;
+    if !(is_either && (other == effect ^ reference ^ alternate || other == 0)) {
+        return false;
     }
     let partner = if is_implied && other == 0 { effect } else { alternate };
-    if !score.keeps_ambiguous && is_ambiguous(&[reference], &[partner]) {
-        return Some(Err(LeftOutReason::Ambiguous));
+    if !ledger.score.keeps_ambiguous && is_ambiguous(&[reference], &[partner]) {
+        return leave_out(ledger, LeftOutReason::Ambiguous);
     }
-    let (listed, ploidy) = match call {
-        Ok((copies, ploidy)) => (f64::from(copies), ploidy),
-        Err(reason) => return Some(Err(reason)),
-    };
-    let effect = std::hint::select_unpredictable(is_reference, f64::from(ploidy) - listed, listed);
-    Some(Ok(Copies { effect: effect.clamp(0.0, ploidy.into()), ploidy, is_all_reference: listed < 0.5 }))
+    match *call {
+        SnpCall::Diploid(listed) => {
+            ledger.count_diploid(select_unpredictable(is_reference, 2 - listed, listed), listed == 0)
+        }
+        SnpCall::Other { copies, ploidy } => {
+            let (listed, turned) = (f64::from(copies), f64::from(u8::from(is_reference)));
+            let effect = turned * f64::from(ploidy) + (1.0 - 2.0 * turned) * listed;
+            ledger.count(Copies { effect: effect.max(0.0).min(ploidy.into()), ploidy, is_all_reference: listed < 0.5 });
+        }
+        SnpCall::Unusable(reason) => ledger.leave_out(reason),
+    }
+    true
 }
 
-/// A row where the person has the genome's base, if the two fit as they stand.
+/// Enters a row where the person has the genome's base, if the two fit as they stand.
 #[inline(always)]
-fn as_reference(score: &Prepared, row: &Row, ploidy: u8) -> Option<Outcome> {
-    let (base, [effect, other]) = (row.anchor.base()?[0], bases(row)?);
+fn as_reference(ledger: &mut Ledger, row: &Row, ploidy: u8) -> bool {
+    let (Some(&[base]), Some([effect, other])) = (row.anchor.base(), bases(row)) else { return false };
     let is_reference = effect == base;
-    if !(is_reference | (other == base) | (other == 0)) {
-        return None;
+    if u8::from(is_reference) + u8::from(other == base) + u8::from(other == 0) == 0 {
+        return false;
     }
-    if !score.keeps_ambiguous && is_ambiguous(&[effect], &[if other == 0 { base } else { other }]) {
-        return Some(Err(LeftOutReason::Ambiguous));
+    if !ledger.score.keeps_ambiguous && is_ambiguous(&[effect], &[if other == 0 { base } else { other }]) {
+        return leave_out(ledger, LeftOutReason::Ambiguous);
     }
-    Some(Ok(Copies { effect: f64::from(ploidy * u8::from(is_reference)), ploidy, is_all_reference: true }))
+    match ploidy {
+        2 => ledger.count_diploid(2 * u8::from(is_reference), true),
+        _ => ledger.count(Copies { effect: u8::from(is_reference).into(), ploidy, is_all_reference: true }),
+    }
+    true
 }

@@ -37,39 +37,51 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Enters the next row.
+    /// Counts the next row.
     #[inline(always)]
-    pub(super) fn enter(&mut self, outcome: Result<Copies, LeftOutReason>) {
+    pub(super) fn count(&mut self, copies: Copies) {
+        let term = self.score.term(self.score.terms(&self.score.table.rows[self.next]), &copies);
+        self.add(term, copies.on_diploid_scale() as f32, copies.ploidy, copies.is_all_reference);
+    }
+
+    /// The same for a diploid call without a dosage, which needs no fractions.
+    #[inline(always)]
+    pub(super) fn count_diploid(&mut self, copies: u8, is_all_reference: bool) {
+        let term = self.score.terms(&self.score.table.rows[self.next])[usize::from(copies)];
+        self.add(term, copies.into(), 2, is_all_reference);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, term: i64, copies: f32, ploidy: u8, is_all_reference: bool) {
         let (score, totals) = (self.score, &mut self.totals);
         let row = &score.table.rows[self.next];
-        match outcome {
-            Ok(copies) => {
-                totals.matched += 1;
-                totals.sum += score.term(score.terms(row), &copies);
-                if let Some(&diploid) = score.diploid.get(self.next) {
-                    let own = if copies.ploidy == 2 { diploid } else { score.moments(row, copies.ploidy) };
-                    totals.mean += own.mean;
-                    totals.variance += own.variance;
-                    totals.covered += diploid.variance;
-                }
-                self.has_reference_call |= copies.is_all_reference;
-                if let Some(kept) = self.copies.get_mut(row.number as usize) {
-                    *kept = copies.on_diploid_scale() as f32;
-                }
-            }
-            Err(reason) => {
-                let state = left_out::state(reason);
-                self.states[row.number as usize] = state;
-                self.counts[usize::from(state)] += 1;
-            }
+        totals.matched += 1;
+        totals.sum += term;
+        if let Some(&diploid) = score.diploid.get(self.next) {
+            let own = if ploidy == 2 { diploid } else { score.moments(row, ploidy) };
+            totals.mean += own.mean;
+            totals.variance += own.variance;
+            totals.covered += diploid.variance;
         }
+        self.has_reference_call |= is_all_reference;
+        if let Some(kept) = self.copies.get_mut(row.number as usize) {
+            *kept = copies;
+        }
+        self.next += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_out(&mut self, reason: LeftOutReason) {
+        let state = left_out::state(reason);
+        self.states[self.score.table.rows[self.next].number as usize] = state;
+        self.counts[usize::from(state)] += 1;
         self.next += 1;
     }
 
     /// Leaves out the rows that were never looked for.
     pub(super) fn pass_over_the_rest(&mut self) {
         while let Some(row) = self.score.table.rows.get(self.next) {
-            self.enter(Err(if let Lookup::Never(reason) = row.lookup { reason } else { LeftOutReason::NotMeasured }));
+            self.leave_out(if let Lookup::Never(reason) = row.lookup { reason } else { LeftOutReason::NotMeasured });
         }
     }
 }

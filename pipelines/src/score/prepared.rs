@@ -186,7 +186,7 @@ impl Prepared {
     }
 
     /// The terms for 0, 1 and 2 copies of the effect allele.
-    #[inline]
+    #[inline(always)]
     pub(super) fn terms(&self, row: &Row) -> [i64; 3] {
         if row.model == Model::Additive {
             let unit = (row.weight * self.scale) as i64;
@@ -196,7 +196,7 @@ impl Prepared {
     }
 
     /// A dosage between two whole numbers of copies gets a term between theirs.
-    #[inline]
+    #[inline(always)]
     pub(super) fn term(&self, by_copies: [i64; 3], copies: &Copies) -> i64 {
         let copies = if self.haploid == HaploidCount::Doubled { copies.on_diploid_scale() } else { copies.effect };
         let whole = (copies as u8).min(2);

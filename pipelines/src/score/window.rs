@@ -26,16 +26,28 @@ pub(super) struct Entry {
 /// The records that can be counted without reading them again.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Shape {
-    /// One ALT base, in upper case, with its copies and the ploidy.
+    /// One ALT base, in upper case.
     Snp {
         alternate: u8,
-        call: Result<(f32, u8), LeftOutReason>,
+        call: SnpCall,
     },
     /// A gVCF block that counts.
     Block {
         ploidy: u8,
     },
     Other,
+}
+
+/// Copies of a SNP's ALT.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum SnpCall {
+    Diploid(u8),
+    /// A dosage, or a haploid call.
+    Other {
+        copies: f32,
+        ploidy: u8,
+    },
+    Unusable(LeftOutReason),
 }
 
 /// Records in order. The first entry is no record, and lies before every site.
@@ -144,7 +156,11 @@ fn shape(record: &Record, call: Result<Call, Unusable>) -> Shape {
     let is_alone = rest.is_empty()
         || (rest.strip_prefix(b",").is_some_and(is_unobserved) && !call.is_ok_and(|call| call.copies(2) != 0.0));
     if is_alone && record.reference.len() == 1 && is_bases(record.reference) && is_bases(alternate) {
-        let call = call.map(|call| (call.copies(1) as f32, call.ploidy)).map_err(reason);
+        let call = match call {
+            Ok(call) if call.ploidy == 2 && !call.has_dosage() => SnpCall::Diploid(call.copies(1) as u8),
+            Ok(call) => SnpCall::Other { copies: call.copies(1) as f32, ploidy: call.ploidy },
+            Err(unusable) => SnpCall::Unusable(reason(unusable)),
+        };
         return Shape::Snp { alternate: alternate[0].to_ascii_uppercase(), call };
     }
     match call {

@@ -88,6 +88,11 @@ impl Call<'_> {
         }
     }
 
+    #[inline]
+    pub(crate) fn has_dosage(&self) -> bool {
+        self.dosages.is_some()
+    }
+
     pub(crate) fn is_heterozygous(&self) -> bool {
         self.genotype
             .map_or_else(|| self.ploidy == 2 && self.non_reference_copies() == 1, |[first, second]| first != second)
