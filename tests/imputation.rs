@@ -8,6 +8,7 @@ use std::{collections::HashMap, fs, process::Command};
 use data::{Data, Dosages, bcftools, correlation};
 use rustix::process::Signal;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::support::{
     client::{Client, column, text},
@@ -140,6 +141,11 @@ async fn an_upload_of_arrays_is_imputed_together_and_scored() {
     director.act("runLocalTest", &orders[0]).await.ok();
     assert_eq!(self::results(&director, &orders[0]).await["scores"][0]["sum"], results["scores"][0]["sum"]);
     let patient = director.details(&orders[1]).await["patientId"].clone();
+    let ask = json!({ "patientId": patient, "reason": "Asked for" });
+    let export = site.sign_in("admin").await.post("exportPatientData", ask).await.unzipped();
+    let (_, imputed) = export.iter().find(|(name, _)| name.contains("_imputed_")).unwrap();
+    let checksum: String = Sha256::digest(imputed).iter().map(|byte| format!("{byte:02x}")).collect();
+    assert_eq!(director.results(&orders[1]).await.ok()["imputation"]["checksum"], checksum);
     let erase = json!({ "patientId": patient, "reason": "Asked for", "confirmation": patient });
     site.sign_in("admin").await.post("erasePatientData", erase).await.ok();
     assert_eq!(director.get(&members).await.ok().as_array().unwrap().len(), 29);

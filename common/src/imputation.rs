@@ -36,6 +36,8 @@ pub enum ImputationMode {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Imputation {
+    /// SHA-256 of the imputed genotype set.
+    pub checksum: String,
     /// With its version: "Beagle 5.4 (22Jul22.46e)".
     pub program: String,
     pub seed: u32,

@@ -7,7 +7,10 @@ pub mod icare;
 use aps_common::{
     Sex,
     absolute_risk::{AbsoluteRisk, FINAL_AGE},
-    breast::{BreastExclusion, BreastInputs, BreastResult, BreastScore, LeadingModel, LeadingRisk, Licensed, PrsUse},
+    breast::{
+        BreastExclusion, BreastInputs, BreastResult, BreastScore, IcareResult, LeadingModel, LeadingRisk, Licensed,
+        PrsUse,
+    },
     guidance::Guidance,
     pedigree::{Cancer, Gene},
 };
@@ -22,6 +25,8 @@ pub struct Case<'a> {
     pub sex: Sex,
     pub age: u32,
     pub score: Option<BreastScore>,
+    /// A breast score was ordered, and gave no z.
+    pub score_failed: bool,
     pub licensed: Licensed,
 }
 
@@ -57,7 +62,8 @@ pub fn assess(
         high: None,
     };
     result.leading = leading(&result);
-    result.may_understate = result.leading.is_some() && (relatives.is_none() || leaves_out_a_risk(&result));
+    result.may_understate =
+        result.leading.is_some() && (relatives.is_none() || case.score_failed || leaves_out_a_risk(&result));
     result.high = is_high(&result);
     result
 }
@@ -100,10 +106,16 @@ fn leading(result: &BreastResult) -> Option<LeadingRisk> {
 fn leaves_out_a_risk(result: &BreastResult) -> bool {
     let (history, has_score) = match result.ordered_result() {
         Some(ordered) => (!ordered.left_out.is_empty(), ordered.prs == PrsUse::Included),
-        None => (
-            !result.not_counted.is_empty(),
-            result.icare.as_ref().is_some_and(|icare| icare.with_score && icare.risk.is_some()),
-        ),
+        None => {
+            // With the score in one model and a raised history in the other, neither figure holds both.
+            let is_raised =
+                result.gail.as_ref().is_some_and(|gail| gail.risk.lifetime.risk > gail.risk.lifetime.population);
+            let holds_both = |icare: &IcareResult| icare.with_score && (icare.unused.is_empty() || !is_raised);
+            (
+                !result.not_counted.is_empty(),
+                result.icare.as_ref().is_some_and(|icare| icare.risk.is_some() && holds_both(icare)),
+            )
+        }
     };
     history || (!has_score && result.score.as_ref().is_some_and(|score| score.z > 0.0))
 }
@@ -114,8 +126,10 @@ fn is_high(result: &BreastResult) -> Option<bool> {
     let leading = result.leading.filter(|_| !is_second)?;
     let percentile = result.score.as_ref().map(|score| 100.0 * normal::cdf(score.z));
     let is_short = leading.to_age.is_some_and(|age| age < FINAL_AGE);
-    let high = result.guidance.as_ref()?.is_high(percentile, Some(leading.risk))?;
-    (high || !(result.may_understate || is_short)).then_some(high)
+    let guidance = result.guidance.as_ref()?;
+    let high = guidance.is_high(percentile, Some(leading.risk))?;
+    // A percentile under its cut-off says nothing of a risk that no threshold was set for.
+    (high || (guidance.high_risk.is_some() && !result.may_understate && !is_short)).then_some(high)
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ fn imputation_is_told_with_its_panel_quality_and_batch() {
         "panel": panel, "map": used("geneticMap", "plink-maps", "5"), "chromosomes": ["1", "2"],
         "sites": { "typed": 646100, "inPanel": 640000, "flipped": 0, "dropped": 12, "imputed": 30100200, "unsupported": 7 },
         "quality": { "hidden": 2000, "concordant": 1960, "heterozygous": 600, "heterozygousConcordant": 570 },
+        "checksum": "ab".repeat(32),
         "notImputed": [
             { "chromosome": "21", "reason": "lowQuality" }, { "chromosome": "X", "reason": "notAutosome" },
             { "chromosome": "Y", "reason": "notAutosome" },

@@ -66,7 +66,7 @@ fn inputs(factors: impl Serialize, has_affected_mother: bool) -> BreastInputs {
 }
 
 fn case(inputs: &BreastInputs, age: u32, score: Option<BreastScore>) -> Case<'_> {
-    Case { inputs, sex: Sex::Female, age, score, licensed: Licensed::NotConfigured }
+    Case { inputs, sex: Sex::Female, age, score, score_failed: false, licensed: Licensed::NotConfigured }
 }
 
 #[test]

@@ -85,6 +85,8 @@ pub enum PrsUse {
     NoEffect,
     /// CanRisk needs the score's alpha, and none is cited for this patient's group.
     NoAlpha,
+    /// It was sent, but the answer does not say that it was used.
+    Unconfirmed,
 }
 
 /// Something that the order records and that the model was not told, for want of a place in its format.

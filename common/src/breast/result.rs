@@ -191,6 +191,8 @@ pub enum NotCountedKind {
     ProstateCancer,
     /// It names nobody.
     Ashkenazi,
+    /// Her own mammographic density, unless it is BI-RADS a or b.
+    Density,
 }
 
 /// A member of the pedigree, as related to the patient.

@@ -10,7 +10,8 @@ pub(super) fn check(inputs: &BreastInputs, faults: &mut Faults, person: &Person,
     if let Some((field, message)) = inputs.contradiction(person.sex, birth_year, person.age_on(ordered_on)..=age) {
         return faults.add(&format!("clinical.breast.{field}"), message);
     }
-    for (field, message) in inputs.factors.faults(Some(age)) {
+    // The models take the age at ordering, and would refuse anything that happened since.
+    for (field, message) in inputs.factors.faults(Some(person.age_on(ordered_on))) {
         faults.add(&format!("clinical.breast.factors.{field}"), message);
     }
     for fault in inputs.pedigree.faults(today.year_ce().1) {

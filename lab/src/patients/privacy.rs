@@ -44,6 +44,8 @@ pub async fn export(lab: &Lab, permit: &Permit<need::Administer>, patient_id: &s
              UNION SELECT c.file_id, format('consents/%s.pdf', o.id)
              FROM orders o JOIN consents c ON c.order_id = o.id WHERE o.patient_id = $1
              UNION SELECT g.bcf_file_id, format('genotypes/%s.bcf', g.id) FROM certain g
+             UNION SELECT i.bcf_file_id, format('genotypes/%s_imputed_%s.bcf', g.id, i.run_id)
+             FROM certain g JOIN imputed_sets i ON i.parent_id = g.id
              UNION SELECT f.id, format('uploads/%s/%s', f.id, f.name)
              FROM certain g JOIN upload_samples u ON u.id = g.upload_sample_id JOIN files f ON f.id = ANY(u.file_ids)
              WHERE NOT EXISTS (

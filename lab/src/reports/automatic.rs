@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The orders whose drafts pass the gates that SQL can see; `$1` narrows them to one.
-const CANDIDATES: &str = "SELECT o.id FROM product_validations p
+const CANDIDATES: &str = r#"SELECT o.id FROM product_validations p
         JOIN orders o ON o.product = p.product AND o.status = 'review'
         JOIN analyses a ON a.id = o.analysis_id AND a.validation_id = p.id
         JOIN report_versions v ON v.order_id = o.id AND v.signed_at IS NULL AND v.routine
@@ -21,6 +21,7 @@ const CANDIDATES: &str = "SELECT o.id FROM product_validations p
         JOIN upload_samples own ON own.id = g.upload_sample_id
     WHERE coalesce(o.id = $1, true)
         AND NOT jsonb_path_exists(a.content, '$.scores[*] ? (@.ancestryAdjusted == false)')
+        AND NOT jsonb_path_exists(a.content, '$.imputation.notImputed[*] ? (@.reason == "lowQuality")')
         -- Someone of an ancestry that the panel lacks can pass for a mixture of those that it has.
         AND a.content #> '{ancestry, betweenGroups}' = 'false'
         -- A family history is for a person to weigh.
@@ -35,7 +36,7 @@ const CANDIDATES: &str = "SELECT o.id FROM product_validations p
         -- A swap has two sides, and only one of them may show.
         AND NOT EXISTS (SELECT FROM upload_samples mate JOIN current_holds h ON h.order_id = mate.order_id
                         WHERE mate.upload_id = own.upload_id AND h.kind = 'identity' AND h.lifted_at IS NULL)
-    ORDER BY o.registered_at";
+    ORDER BY o.registered_at"#;
 
 /// Makes final each draft that passes. Every worker calls it now and then, and one at a time does the work.
 pub async fn finalise_validated(lab: &Lab, renderer: Renderer<impl RenderError>) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use aps_common::{
     Sex,
-    breast::{BreastInputs, FamilySide, Kin, NotCounted, NotCountedKind, Relation},
+    breast::{BreastInputs, DensityMethod, FamilySide, Kin, NotCounted, NotCountedKind, Relation},
     pedigree::{Cancer, Member, Pedigree},
 };
 
@@ -48,8 +48,12 @@ pub(super) fn not_counted(inputs: &BreastInputs) -> Vec<NotCounted> {
     ];
     let is_ashkenazi = inputs.factors.ashkenazi == Some(true) || family.iter().any(|(member, _)| member.ashkenazi);
     let found = kinds.into_iter().filter(|(_, people)| !people.is_empty());
+    // BI-RADS calls c and d dense. The other scales have no such line, so any figure on them is pointed out.
+    let is_dense =
+        inputs.factors.density.is_some_and(|density| density.method != DensityMethod::Birads || density.value > 2.0);
     found
         .chain(is_ashkenazi.then_some((NotCountedKind::Ashkenazi, Vec::new())))
+        .chain(is_dense.then_some((NotCountedKind::Density, Vec::new())))
         .map(|(kind, people)| NotCounted { kind, people })
         .collect()
 }

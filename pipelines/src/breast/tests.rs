@@ -1,7 +1,7 @@
 use aps_common::{
     breast::{
-        BreastFactors, BreastModel, FamilySide, GailGroup, HormoneUse, HrtKind, LeftOutInput, LicensedResult,
-        LicensedRisk, LicensedSource, NotCountedKind, Relation, RiskFactor,
+        BreastFactors, BreastModel, Density, DensityMethod, FamilySide, GailGroup, HormoneUse, HrtKind, LeftOutInput,
+        LicensedResult, LicensedRisk, LicensedSource, NotCountedKind, Relation, RiskFactor,
     },
     pedigree::{Diagnosis, GeneResult, GeneTest, Member, Pedigree},
     reference::ReferenceChoices,
@@ -52,7 +52,7 @@ fn carrying(id: &str, gene: Gene) -> BreastInputs {
 
 fn case(inputs: &BreastInputs, z: Option<f64>) -> Case<'_> {
     let score = z.map(|z| BreastScore { name: "PRS".into(), z, ratio_per_sd: Some(1.6), ancestry_adjusted: true });
-    Case { inputs, sex: Sex::Female, age: 45, score, licensed: Licensed::NotConfigured }
+    Case { inputs, sex: Sex::Female, age: 45, score, score_failed: false, licensed: Licensed::NotConfigured }
 }
 
 fn judged(case: Case) -> BreastResult {
@@ -130,6 +130,24 @@ fn a_history_that_the_models_ignore_is_named_and_never_reads_as_not_high() {
     let kinds: Vec<_> = two.not_counted.iter().map(|found| (found.kind, found.people.len())).collect();
     assert_eq!(kinds, [(EarlyBreastCancer, 1), (SeveralRelatives, 2)]);
     assert_eq!((two.leading.unwrap().model, two.high), (LeadingModel::Gail, Some(true)));
+}
+
+#[test]
+fn a_figure_that_lacks_the_score_or_the_density_or_a_threshold_never_reads_as_not_high() {
+    let call = |result: BreastResult| (result.may_understate, result.high);
+    let mother = affected(&[("M", Cancer::Breast, 55)]);
+    assert_eq!(call(judged(case(&mother, Some(-0.5)))), (false, Some(false)));
+    assert_eq!(call(judged(case(&mother, Some(0.5)))), (true, None), "no model holds both");
+    assert_eq!(call(judged(Case { score_failed: true, ..case(&family(), None) })), (true, None));
+    for (value, expected) in [(2.0, (false, Some(false))), (3.0, (true, None))] {
+        let factors =
+            BreastFactors { density: Some(Density { method: DensityMethod::Birads, value }), ..Default::default() };
+        assert_eq!(call(judged(case(&BreastInputs { factors, ..family() }, Some(0.0)))), expected);
+    }
+    let by_percentile = Guidance { high_percentile: Some(90.0), ..Guidance::default() };
+    for (z, expected) in [(0.0, None), (2.0, Some(true))] {
+        assert_eq!(assess(case(&family(), Some(z)), None, None, Some(&by_percentile)).high, expected);
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aps_common::breast::{CarrierProbability, LicensedResult, LicensedRisk};
+use aps_common::breast::{CarrierProbability, LicensedResult, LicensedRisk, PrsUse};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -79,6 +79,9 @@ pub(super) fn read(text: &str, export: &Export, result: &mut LicensedResult) -> 
         return Err(Unusable::Unreadable(
             "The output was computed with another polygenic score than the export's.".into(),
         ));
+    }
+    if export.canrisk_prs.is_some() && family.prs.is_none() {
+        result.prs = PrsUse::Unconfirmed;
     }
     result.risks = spans(export.age, &family.cancer_risks, &family.baseline_cancer_risks);
     if result.risks.is_empty() {

@@ -1,6 +1,6 @@
 //! The breast result in brief: the report's first lines, the overview's row, and the patient's words.
 
-use aps_common::breast::{BreastExclusion, BreastResult, LeadingModel, LeadingRisk};
+use aps_common::breast::{BreastExclusion, BreastResult, LeadingModel, LeadingRisk, PrsUse};
 
 use super::{family, has_threshold, in_100, in_full, is_high, is_high_by_risk, tone, words};
 use crate::{
@@ -73,6 +73,20 @@ pub(super) fn lack(result: &BreastResult, locale: Locale) -> &'static str {
         locale.pick("the family history is unknown", "la storia familiare non è nota")
     } else if result.ordered_result().is_some_and(|ordered| !ordered.left_out.is_empty()) {
         locale.pick("the model could not take all of the history", "il modello non ha ricevuto tutta l'anamnesi")
+    } else if result.ordered_result().is_some_and(|ordered| ordered.prs == PrsUse::Unconfirmed) {
+        locale.pick(
+            "the model may have left out the polygenic score",
+            "il modello può aver omesso il punteggio poligenico",
+        )
+    } else if result.score.is_none() {
+        locale.pick("the polygenic score has no result", "il punteggio poligenico non ha un risultato")
+    } else if result.ordered_result().is_none()
+        && result.icare.as_ref().is_some_and(|icare| icare.with_score && icare.risk.is_some())
+    {
+        locale.pick(
+            "her history and her polygenic score each raise it, and neither model holds both",
+            "sia l'anamnesi sia il punteggio poligenico lo aumentano e nessuno dei due modelli li comprende entrambi",
+        )
     } else {
         locale.pick(
             "the figure leaves out an above-average polygenic score",

@@ -78,6 +78,7 @@ fn name(kind: NotCountedKind, locale: Locale) -> &'static str {
         NotCountedKind::PancreaticCancer => ("pancreatic cancer in the family", "il tumore del pancreas in famiglia"),
         NotCountedKind::ProstateCancer => ("prostate cancer in the family", "il tumore della prostata in famiglia"),
         NotCountedKind::Ashkenazi => ("Ashkenazi Jewish ancestry", "l'origine ebraica ashkenazita"),
+        NotCountedKind::Density => ("the recorded breast density", "la densità mammaria registrata"),
     };
     locale.pick(en, it)
 }

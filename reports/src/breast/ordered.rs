@@ -22,6 +22,21 @@ pub(super) fn card(result: &BreastResult, locale: Locale) -> ModelCard {
         None => (locale.pick("Did not run", "Non eseguito"), instead(result, locale), Vec::new()),
     };
     sentences.extend(call(result, locale));
+    let has_score = result.ordered_result().is_some_and(|answer| answer.prs == PrsUse::Included);
+    if has_score && result.score.as_ref().is_some_and(|score| !score.ancestry_adjusted) {
+        cautions.push(say!(
+            locale,
+            "The polygenic score in this figure is not adjusted for ancestry, and may move it the wrong way.",
+            "Il punteggio poligenico compreso in questo valore non è corretto per l'ascendenza e può alterarlo.",
+        ));
+    }
+    if result.ordered_result().is_some_and(|answer| answer.prs == PrsUse::Unconfirmed) {
+        cautions.push(say!(
+            locale,
+            "The polygenic score was sent to {model}, but its answer does not confirm that it was used.",
+            "Il punteggio poligenico è stato inviato a {model}, ma la risposta non ne conferma l'uso.",
+        ));
+    }
     if result.leading.is_none() {
         cautions.push(say!(
             locale,
@@ -161,7 +176,7 @@ fn origin(answer: &LicensedResult, locale: Locale) -> String {
 
 fn gaps(answer: &LicensedResult, locale: Locale) -> Vec<String> {
     let score = match answer.prs {
-        PrsUse::Included => None,
+        PrsUse::Included | PrsUse::Unconfirmed => None,
         PrsUse::NoScore => {
             Some(locale.pick("the order has none with a result", "la richiesta non ne ha uno con risultato"))
         }

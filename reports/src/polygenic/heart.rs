@@ -133,7 +133,7 @@ pub(super) fn section(findings: &Findings, locale: Locale) -> Option<Section<Hea
             subject,
             verdict: verdict(risks, locale),
             sentences: sentences(heart, risks, score, locale),
-            cautions: cautions(heart, risks, score, locale),
+            cautions: [cautions(heart, risks, score, locale), uncombined(heart, findings, locale)].concat(),
             advice: None,
         }
     };
@@ -211,6 +211,22 @@ fn sentences(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, 
     });
     sentences.extend(heart.estimate.as_ref().and_then(|estimate| heart_models::notes(&heart.inputs, estimate, locale)));
     sentences
+}
+
+/// A coronary score with a percentile that the estimate could not take in.
+fn uncombined(heart: &HeartResult, findings: &Findings, locale: Locale) -> Vec<String> {
+    let scores = findings.scores.iter().filter(|score| score.analysed.meaning.coronary && score.is_ranked());
+    let caution = |score: &Score| {
+        let name = score.name();
+        say!(
+            locale,
+            "The coronary score {name} is left out of this estimate, since no hazard ratio is recorded for people like \
+             the patient. Read the two together.",
+            "Il punteggio coronarico {name} non è compreso in questa stima, perché non è registrato un hazard ratio \
+             per persone simili al paziente. Leggere insieme i due risultati.",
+        )
+    };
+    scores.filter(|_| heart.estimate.is_some() && heart.combined_with.is_none()).map(caution).collect()
 }
 
 fn cautions(heart: &HeartResult, risks: &[TenYearRisk], score: Option<&Score>, locale: Locale) -> Vec<String> {

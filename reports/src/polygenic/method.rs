@@ -83,6 +83,8 @@ pub(super) fn versions(findings: &Findings, locale: Locale) -> Section<Vec<Fact>
         let input = locale.pick("Input file", "File di origine");
         facts.extend(genotypes.input_checksums.iter().map(|checksum| Fact::new(input, format!("SHA-256 {checksum}"))));
     }
+    let imputed = locale.pick("Imputed genotypes", "Genotipi imputati");
+    facts.extend(analysis.imputation.iter().map(|it| Fact::new(imputed, format!("SHA-256 {}", it.checksum))));
     facts.extend(findings.scores.iter().map(|score| Fact::new(score.name(), provenance(score, locale))));
     let of_imputation =
         analysis.imputation.iter().flat_map(|used| [&used.panel, &used.map].into_iter().chain(&used.chain));

@@ -66,6 +66,7 @@ async fn store(job: &Job, work: &Work, batch: &Batch, imputed: Imputed) -> Resul
     let (bcf, index, regions) =
         tokio::try_join!(storage.put_path(&set.bcf), storage.put_path(&set.index), storage.put_path(&set.regions))?;
     let imputation = Imputation {
+        checksum: bcf.sha256.clone(),
         program: batch.program.clone(),
         seed: imputation::SEED,
         threads: job.bench.beagle.threads,

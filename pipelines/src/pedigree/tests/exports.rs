@@ -98,4 +98,9 @@ fn canrisks_answer_counts_only_for_its_own_export() {
         assert!(matches!(read(path, value), Err(Unusable::Unreadable(why)) if why.contains(words)), "{words}");
     }
     assert!(matches!(read("cancer_risks", json!([])), Err(Unusable::Refused(_))));
+
+    let mut with_score = export;
+    with_score.canrisk_prs = Some((0.5, 2.0));
+    let silent = with_score.read_output(answer.to_string().as_bytes(), Imported).unwrap();
+    assert_eq!(silent.prs, aps_common::breast::PrsUse::Unconfirmed);
 }

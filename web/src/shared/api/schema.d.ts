@@ -4,7 +4,7 @@
  */
 
 export interface paths {
-    "/addScoreReference": {
+    "/addReference": {
         parameters: {
             query?: never;
             header?: never;
@@ -13,8 +13,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Add a polygenic score from a file. */
-        post: operations["add_score_reference"];
+        /** Add a reference from files. */
+        post: operations["add_reference"];
         delete?: never;
         options?: never;
         head?: never;
@@ -327,6 +327,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/exportBreastInputs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The order as an IBIS v8 batch or a CanRisk 4 file, with the patient's polygenic score and without any name. */
+        get: operations["export_breast_inputs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/exportPatientData": {
         parameters: {
             query?: never;
@@ -355,6 +372,40 @@ export interface paths {
         put?: never;
         /** Render the draft again. On a final order this opens an amendment. */
         post: operations["generate_local_report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getBreastConnectors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Which licensed models the lab has connected. */
+        get: operations["get_breast_connectors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getBreastInputs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An order's breast inputs, with its pedigree's layout and the state of its exports. */
+        get: operations["get_breast_inputs"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -395,6 +446,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/getImputationMembers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The samples that were imputed together for the order's analysis. A clinic's users get an empty list. */
+        get: operations["get_imputation_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getInstallPlan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What an install would bring and take, and on which terms. It asks the sources. */
+        get: operations["get_install_plan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/getInstallation": {
         parameters: {
             query?: never;
@@ -404,6 +489,23 @@ export interface paths {
         };
         /** What the login screen needs to know. */
         get: operations["get_installation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getInstalls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The last install of each name and build, up to a week after it ended. */
+        get: operations["get_installs"];
         put?: never;
         post?: never;
         delete?: never;
@@ -506,6 +608,40 @@ export interface paths {
         };
         /** Every product, also those no longer offered. */
         get: operations["get_products"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getReferenceCatalogue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What can be installed by name, besides any PGS Catalog id. */
+        get: operations["get_reference_catalogue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/getReferenceSources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The addresses that references are downloaded from. */
+        get: operations["get_reference_sources"];
         put?: never;
         post?: never;
         delete?: never;
@@ -718,6 +854,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/getValidations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Which products are recorded as validated. */
+        get: operations["get_validations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/getWorkers": {
         parameters: {
             query?: never;
@@ -746,6 +899,40 @@ export interface paths {
         get: operations["health"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/importBreastOutput": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keep the ordered model's output, and analyse the order again with it. */
+        post: operations["import_breast_output"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/installReference": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start installing. `cancelJob` stops it, and asking again goes on from where it stopped. */
+        post: operations["install_reference"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1052,6 +1239,23 @@ export interface paths {
         put?: never;
         /** Add or change a product. */
         post: operations["save_product"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/saveReferenceSources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Point sources at mirrors, or back at their public addresses. */
+        post: operations["save_reference_sources"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1368,6 +1572,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/validateProduct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Record a product as validated as it stands, so that its routine reports become final by themselves. */
+        post: operations["validate_product"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/withdrawReport": {
         parameters: {
             query?: never;
@@ -1385,6 +1606,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/withdrawValidation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a product's reports wait for a signature again. */
+        post: operations["withdraw_validation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1393,7 +1631,45 @@ export interface components {
          * @description What it means when a position has no record of its own.
          * @enum {string}
          */
-        Absence: "unmeasured" | "referenceInRegions";
+        Absence: "unmeasured" | "referenceInRegions" | "declaredWholeGenome" | "declaredCallable";
+        /** @description For someone who is free of the condition at `from_age`. Risks are fractions. */
+        AbsoluteRisk: {
+            /** @description Where they were published. */
+            citation: string;
+            /** @description Every birthday from now, where both risks are 0, to age 80. */
+            curve: components["schemas"]["RiskAtAge"][];
+            /** Format: int32 */
+            fromAge: number;
+            /** @description From now to age 80. */
+            lifetime: components["schemas"]["RiskAtAge"];
+            /** @description Whose rates were used. */
+            population: string;
+            tenYears?: components["schemas"]["RiskAtAge"] | null;
+        };
+        /** @description What came of comparing one score with a panel. */
+        Adjustment: {
+            /**
+             * Format: int64
+             * @description The score's variants that the panel has.
+             */
+            inPanel: number;
+            obstacle?: components["schemas"]["AdjustmentObstacle"] | null;
+            /**
+             * Format: int64
+             * @description Those that the person has, too. An adjusted z rests on these alone.
+             */
+            shared: number;
+        };
+        /**
+         * @description Why a score was not adjusted, although there is a panel.
+         * @enum {string}
+         */
+        AdjustmentObstacle: "doubt" | "panelLacksVariants" | "noChain" | "noFit";
+        /** @description The lab's own words. */
+        Advice: {
+            en: string;
+            it: string;
+        };
         /** @description Open orders whose clock has run for at least `fromDays`, and for less than the next band's. */
         AgeBand: {
             /** Format: int32 */
@@ -1403,6 +1679,11 @@ export interface components {
             /** Format: int64 */
             overdue: number;
         };
+        /**
+         * @description Which optional inputs a set of the 2023 AHA equations takes.
+         * @enum {string}
+         */
+        AhaVariant: "base" | "uacr" | "hba1c" | "sdi" | "full";
         /**
          * @description What to do with A/T and C/G sites, whose strand the alleles cannot tell.
          * @enum {string}
@@ -1420,12 +1701,18 @@ export interface components {
             minCallRate: number;
         };
         AnalysedScore: components["schemas"]["ScoreResult"] & {
+            absoluteRisk?: components["schemas"]["AbsoluteRisk"] | null;
             /** @description SHA-256 of the scoring file. */
             checksum: string;
-            /** @description At or above the lab's cut-off; needs a percentile and a cut-off. */
+            effect?: components["schemas"]["Effect"] | null;
+            /** @description The group that `effect` was measured in; absent for the general one. */
+            effectGroup?: string | null;
+            guidance?: components["schemas"]["Guidance"] | null;
+            /** @description By those thresholds; absent where there are none, or one could not be tested. */
             high?: boolean | null;
             info: components["schemas"]["ScoreInfo"];
             meaning: components["schemas"]["ScoreMeaning"];
+            noAbsoluteRisk?: components["schemas"]["NoAbsoluteRisk"] | null;
             /**
              * Format: double
              * @description Against the population's average risk; needs a z and a cited effect.
@@ -1443,18 +1730,47 @@ export interface components {
             /** Format: date-time */
             analysedAt: string;
             analysisId: string;
+            ancestry?: components["schemas"]["Ancestry"] | null;
+            breast?: components["schemas"]["BreastResult"] | null;
             genotypes?: components["schemas"]["AnalysedGenotypes"] | null;
             heart?: components["schemas"]["HeartResult"] | null;
+            imputation?: components["schemas"]["Imputation"] | null;
             programVersion: string;
+            /** @description Those that were used, besides the scores. */
+            references: components["schemas"]["ReferenceUse"][];
             scores: components["schemas"]["AnalysedScore"][];
         };
+        /** @description Where one person lies among a panel's groups. */
+        Ancestry: {
+            /** @description The person lies between groups rather than within `group`, as people of mixed ancestry do. */
+            betweenGroups: boolean;
+            doubt?: components["schemas"]["AncestryDoubt"] | null;
+            /** @description The most similar reference group. Absent when there is doubt. */
+            group?: string | null;
+            /** @description The background of a PC plot. */
+            groups: components["schemas"]["GroupPoints"][];
+            /** @description PC1 to PC4. Empty when the sites do not allow a projection. */
+            pcs: number[];
+            /** Format: int32 */
+            sitesTotal: number;
+            /**
+             * Format: int32
+             * @description The panel's sites at which the person was measured.
+             */
+            sitesUsed: number;
+        };
+        /**
+         * @description Why a person cannot be compared with the panel.
+         * @enum {string}
+         */
+        AncestryDoubt: "tooFewSites" | "variantsOnly" | "farFromGroups";
         Assignment: {
             /** @description Null leaves the sample without an order for now. */
             orderId?: string | null;
             uploadSampleId: string;
         };
         /** @enum {string} */
-        AuditAction: "signedIn" | "signInFailed" | "passwordChanged" | "preferencesSaved" | "notificationsRead" | "userAdded" | "userChanged" | "clinicAdded" | "clinicChanged" | "labChanged" | "productChanged" | "profileChanged" | "referenceAdded" | "referenceDeleted" | "jobCancelled" | "jobRetried" | "auditViewed" | "statisticsViewed" | "patientAdded" | "patientChanged" | "patientsSearched" | "patientViewed" | "patientExported" | "patientErased" | "orderRegistered" | "ordersImported" | "statusChanged" | "orderFailed" | "scoresChanged" | "clinicalInputsChanged" | "orderCancelled" | "amendmentDropped" | "ordersSearched" | "orderViewed" | "resultsViewed" | "barcodeAssigned" | "barcodeRemoved" | "sampleReceived" | "sampleRejected" | "consentAdded" | "consentDownloaded" | "consentDeleted" | "commentAdded" | "commentShared" | "transferStarted" | "transferDropped" | "filesUploaded" | "uploadViewed" | "uploadConfirmed" | "uploadDiscarded" | "genotypesStored" | "genotypesDeleted" | "holdPlaced" | "holdLifted" | "analysisStored" | "reportSigned" | "reportAmended" | "reportFlagged" | "reportWithdrawn" | "reportDownloaded" | "reportReleased" | "releaseEnded" | "linkOpened" | "linkRefused" | "linkLocked";
+        AuditAction: "signedIn" | "signInFailed" | "passwordChanged" | "preferencesSaved" | "notificationsRead" | "userAdded" | "userChanged" | "clinicAdded" | "clinicChanged" | "labChanged" | "productChanged" | "productValidated" | "validationWithdrawn" | "profileChanged" | "referenceAdded" | "referenceDeleted" | "installStarted" | "sourcesChanged" | "jobCancelled" | "jobRetried" | "auditViewed" | "statisticsViewed" | "patientAdded" | "patientChanged" | "patientsSearched" | "patientViewed" | "patientExported" | "patientErased" | "orderRegistered" | "ordersImported" | "statusChanged" | "orderFailed" | "scoresChanged" | "clinicalInputsChanged" | "breastInputsExported" | "breastOutputImported" | "orderCancelled" | "amendmentDropped" | "ordersSearched" | "orderViewed" | "resultsViewed" | "barcodeAssigned" | "barcodeRemoved" | "sampleReceived" | "sampleRejected" | "consentAdded" | "consentDownloaded" | "consentDeleted" | "commentAdded" | "commentShared" | "transferStarted" | "transferDropped" | "filesUploaded" | "uploadViewed" | "uploadConfirmed" | "uploadDiscarded" | "genotypesStored" | "genotypesImputed" | "genotypesDeleted" | "holdPlaced" | "holdLifted" | "analysisStored" | "reportSigned" | "reportAmended" | "reportFlagged" | "reportWithdrawn" | "reportDownloaded" | "reportReleased" | "releaseEnded" | "linkOpened" | "linkRefused" | "linkLocked";
         AuditEntry: {
             action: components["schemas"]["AuditAction"];
             /** @description A user's id, or `system`, `patient` or `unknown`. */
@@ -1485,6 +1801,11 @@ export interface components {
             checksum: string;
             orderId: string;
         };
+        /** @description Someone who was imputed in one batch with an order's patient. */
+        BatchMember: {
+            barcode?: string | null;
+            orderId: string;
+        };
         BatchOutcome: {
             orderId: string;
             /** @description Why it was not signed. */
@@ -1499,6 +1820,145 @@ export interface components {
          * @description A file, as OpenAPI describes one.
          */
         Binary: string;
+        /** @description Which licensed models run by themselves. */
+        BreastConnectors: {
+            canRisk: boolean;
+            ibis: boolean;
+        };
+        /** @enum {string} */
+        BreastExclusion: "pathogenicVariant" | "breastCancer" | "inSitu" | "chestRadiotherapy" | "notFemale" | "age" | "contradiction";
+        /** @description What an export would hold. */
+        BreastExport: {
+            leftOut: components["schemas"]["LeftOutInput"][];
+            model: components["schemas"]["BreastModel"];
+            prs?: components["schemas"]["PrsUse"] | null;
+            /** @description Why there is none. */
+            refusal?: string | null;
+        };
+        /** @description An absent value is unknown, which is not the same as no. Her cancers and gene tests are in the pedigree. */
+        BreastFactors: {
+            /**
+             * Format: double
+             * @description A day.
+             */
+            alcoholGrams?: number | null;
+            ashkenazi?: boolean | null;
+            atypicalHyperplasia?: boolean | null;
+            /**
+             * Format: int32
+             * @description Of the breast.
+             */
+            biopsies?: number | null;
+            /** @description She has had a biopsy, and its result is not known. */
+            biopsyResultUnknown?: boolean | null;
+            /** Format: int32 */
+            births?: number | null;
+            /**
+             * Format: double
+             * @description As stated; otherwise it follows from height and weight.
+             */
+            bmi?: number | null;
+            chestRadiotherapy?: boolean | null;
+            /** Format: double */
+            contraceptiveYears?: number | null;
+            contraceptives?: components["schemas"]["HormoneUse"] | null;
+            /** @description Ductal carcinoma in situ. */
+            dcis?: boolean | null;
+            density?: components["schemas"]["Density"] | null;
+            endometriosis?: boolean | null;
+            /** @description CanRisk's `group;background`, in the terms of the UK's census. */
+            ethnicity?: string | null;
+            /** Format: int32 */
+            firstBirthAge?: number | null;
+            gailGroup?: components["schemas"]["GailGroup"] | null;
+            /** Format: double */
+            heightCm?: number | null;
+            hrt?: components["schemas"]["HormoneUse"] | null;
+            hrtKind?: components["schemas"]["HrtKind"] | null;
+            /** Format: double */
+            hrtYears?: number | null;
+            /** Format: double */
+            hrtYearsIntended?: number | null;
+            /**
+             * Format: double
+             * @description Since she stopped. An IBIS file says only that it is five or more, which is kept as 5.
+             */
+            hrtYearsSince?: number | null;
+            /** @description Without atypia. */
+            hyperplasia?: boolean | null;
+            /** @description Lobular carcinoma in situ. */
+            lcis?: boolean | null;
+            /** Format: int32 */
+            menarcheAge?: number | null;
+            menopause?: components["schemas"]["Menopause"] | null;
+            /** Format: int32 */
+            menopauseAge?: number | null;
+            /** @description She has given birth. Present whenever `births` or `firstBirthAge` is. */
+            parous?: boolean | null;
+            tubalLigation?: boolean | null;
+            /** Format: double */
+            weightKg?: number | null;
+        };
+        BreastInputs: {
+            factors: components["schemas"]["BreastFactors"];
+            /** @description The one that was ordered. */
+            model: components["schemas"]["BreastModel"];
+            /** @description Its target is the patient. With nobody else in it, the family history is unknown. */
+            pedigree: components["schemas"]["Pedigree"];
+        };
+        /**
+         * @description The licensed models that can be ordered. APS computes neither.
+         * @enum {string}
+         */
+        BreastModel: "tyrerCuzick" | "canRisk";
+        BreastOrderInputs: {
+            connectors: components["schemas"]["BreastConnectors"];
+            /** @description For each model; empty while the order is being analysed, and for those who may not see unsigned results. */
+            exports: components["schemas"]["BreastExport"][];
+            imported?: components["schemas"]["ImportedBreastOutput"] | null;
+            inputs: components["schemas"]["BreastInputs"];
+            layout: components["schemas"]["PedigreeLayout"];
+        };
+        BreastOutputForm: {
+            /** @description What IBIS wrote, or the JSON that CanRisk answered, for this order's export. */
+            file: components["schemas"]["Binary"];
+            orderId: string;
+        };
+        BreastResult: {
+            /** Format: int32 */
+            age: number;
+            /** @description Why the open models do not apply. When it is empty, Gail ran. */
+            exclusions: components["schemas"]["BreastExclusion"][];
+            gail?: components["schemas"]["GailResult"] | null;
+            guidance?: components["schemas"]["Guidance"] | null;
+            /** @description By the product's thresholds. Never false while the figure may understate the risk. */
+            high?: boolean | null;
+            icare?: components["schemas"]["IcareResult"] | null;
+            /** @description With the model that was ordered. */
+            inputs: components["schemas"]["BreastInputs"];
+            leading?: components["schemas"]["LeadingRisk"] | null;
+            /** @description What became of the model that was ordered. */
+            licensed: components["schemas"]["Licensed"];
+            /** @description The leading figure lacks something that raises risk, or the family history is unknown. */
+            mayUnderstate: boolean;
+            /** @description What the history holds that neither open model weighs, the gravest kind first. */
+            notCounted: components["schemas"]["NotCounted"][];
+            score?: components["schemas"]["BreastScore"] | null;
+        };
+        /** @enum {string} */
+        BreastRiskFactor: "group" | "familyHistory" | "menarche" | "births" | "firstBirth" | "contraceptives" | "menopause" | "hormoneTherapy" | "height" | "bmi" | "alcohol" | "benignDisease" | "biopsies" | "atypia";
+        /** @description The order's polygenic score for breast cancer. */
+        BreastScore: {
+            ancestryAdjusted: boolean;
+            name: string;
+            /**
+             * Format: double
+             * @description Absent where the lab has cited no effect; the open models cannot use the score then.
+             */
+            ratioPerSd?: number | null;
+            /** Format: double */
+            z: number;
+        };
         /**
          * @description A human reference genome assembly.
          * @enum {string}
@@ -1507,13 +1967,43 @@ export interface components {
         Calculation: components["schemas"]["HeartRisk"] & {
             /** @description The combined risk at the percentiles 1 to 99, when a hazard ratio is given. */
             curve: components["schemas"]["CurvePoint"][];
+            model: components["schemas"]["HeartModel"];
         };
         Cancellation: {
             orderId: string;
             reason?: string | null;
         };
         /** @enum {string} */
+        Cancer: "breast" | "secondBreast" | "ovarian" | "prostate" | "pancreatic";
+        /** @description That the patient carries a pathogenic variant. */
+        CarrierProbability: {
+            gene: string;
+            /** Format: double */
+            probability: number;
+        };
+        CatalogueEntry: {
+            aboutEn: string;
+            aboutIt: string;
+            name: string;
+        };
+        CategoryStep: {
+            category: components["schemas"]["RiskCategory"];
+            /**
+             * Format: double
+             * @description The risk that it starts at, as a fraction.
+             */
+            from: number;
+        };
+        /** @enum {string} */
         CholesterolUnit: "mg/dL" | "mmol/L";
+        /** @description The root of the share of CanRisk's polygenic variance that a score explains. */
+        CitedAlpha: {
+            /** Format: double */
+            alpha: number;
+            citation: string;
+            /** @description The ancestry panel's group that it holds for; absent if it is for everyone. */
+            group?: string | null;
+        };
         Clinic: {
             name: string;
             organizationId: string;
@@ -1523,13 +2013,40 @@ export interface components {
             /** @description Without it, a clinic is added. */
             organizationId?: string | null;
         };
-        /** @description What the clinic measured and asked. The PCE's inputs come all together or not at all; age and sex are the patient's. */
+        /**
+         * @description What the clinic measured and asked. A heart model's inputs come all together or not at all; age and sex are the
+         *     patient's.
+         */
         Clinical: {
+            /**
+             * Format: double
+             * @description In kg/m². With it the 2023 AHA model gives the risk of heart failure too.
+             */
+            bmi?: number | null;
+            breast?: components["schemas"]["BreastInputs"] | null;
             diabetes?: boolean | null;
+            /**
+             * Format: double
+             * @description For the 2023 AHA model, in mL/min/1.73 m².
+             */
+            egfr?: number | null;
+            /**
+             * Format: double
+             * @description In percent; optional in the 2023 AHA model.
+             */
+            hba1c?: number | null;
             /** Format: double */
             hdl?: number | null;
+            heartModel?: components["schemas"]["HeartModel"] | null;
             race?: components["schemas"]["Race"] | null;
+            /**
+             * Format: double
+             * @description The decile of the US Social Deprivation Index; optional in the 2023 AHA model.
+             */
+            sdiDecile?: number | null;
             smoker?: boolean | null;
+            /** @description For the 2023 AHA model. */
+            statin?: boolean | null;
             /**
              * Format: double
              * @description Systolic blood pressure in mmHg.
@@ -1539,6 +2056,11 @@ export interface components {
             totalCholesterol?: number | null;
             /** @description Treated for high blood pressure. */
             treated?: boolean | null;
+            /**
+             * Format: double
+             * @description Urine albumin to creatinine in mg/g; optional in the 2023 AHA model.
+             */
+            uacr?: number | null;
             unit?: components["schemas"]["CholesterolUnit"] | null;
             /**
              * Format: double
@@ -1557,10 +2079,9 @@ export interface components {
         ConfigChange: {
             config: components["schemas"]["UserConfig"];
         };
-        Confirmation: {
+        Confirmation: components["schemas"]["Declaration"] & {
             /** @description Changes to the proposed matches. */
             assignments?: components["schemas"]["Assignment"][] | null;
-            build?: components["schemas"]["Build"] | null;
             uploadId: string;
         };
         ConsentForm: {
@@ -1591,6 +2112,31 @@ export interface components {
         };
         /** @enum {string} */
         DateOrder: "dayFirst" | "monthFirst";
+        /** @description What a person says of the files when confirming them. */
+        Declaration: {
+            build?: components["schemas"]["Build"] | null;
+            /** @description The files list only the variants of whole genomes. A sample with a BED keeps to that. */
+            wholeGenome?: boolean | null;
+        };
+        /** @description Mammographic density. */
+        Density: {
+            method: components["schemas"]["DensityMethod"];
+            /**
+             * Format: double
+             * @description 1 to 4 for BI-RADS a to d; otherwise a percentage.
+             */
+            value: number;
+        };
+        /** @enum {string} */
+        DensityMethod: "birads" | "volpara" | "stratus" | "visual";
+        Diagnosis: {
+            /**
+             * Format: int32
+             * @description Absent if nobody knows it.
+             */
+            age?: number | null;
+            cancer: components["schemas"]["Cancer"];
+        };
         /** @enum {string} */
         DocumentFormat: "pdf" | "json";
         /** @description The reason for a hold on each order that uses the set. It names others by order id alone. */
@@ -1643,6 +2189,8 @@ export interface components {
             /** @description It goes in the audit trail. */
             reason: string;
         };
+        /** @enum {string} */
+        FamilySide: "maternal" | "paternal";
         FieldError: {
             /** @description The field's path in the request, such as `patient.dateOfBirth`. */
             field: string;
@@ -1701,6 +2249,34 @@ export interface components {
             /** @description Stands for the patient's newest order that has files. */
             patientId?: string | null;
         };
+        /**
+         * @description The groups that the Gail model has rates for.
+         * @enum {string}
+         */
+        GailGroup: "white" | "black" | "hispanicUsBorn" | "hispanicForeignBorn" | "chinese" | "japanese" | "filipino" | "hawaiian" | "otherPacific" | "otherAsian" | "other";
+        GailResult: {
+            /** @description The two spans that the NCI's own calculator gives. */
+            fiveYears: components["schemas"]["RiskAtAge"];
+            /** @description `other`, which has white women's rates, where none was given. */
+            group: components["schemas"]["GailGroup"];
+            risk: components["schemas"]["AbsoluteRisk"];
+            to90: components["schemas"]["RiskAtAge"];
+            /** @description Not given, and so taken at the model's reference level, which mostly lowers the figure. */
+            unknown: components["schemas"]["BreastRiskFactor"][];
+        };
+        /** @enum {string} */
+        GeneResult: "negative" | "positive" | "homozygous";
+        GeneTest: {
+            gene: components["schemas"]["PedigreeGene"];
+            method?: components["schemas"]["GeneTestMethod"] | null;
+            result: components["schemas"]["GeneResult"];
+        };
+        /** @enum {string} */
+        GeneTestMethod: "search" | "direct";
+        GeneticMapInfo: {
+            build: components["schemas"]["Build"];
+            chromosomes: string[];
+        };
         /** @description One upload's sample: a genotype set, or the reason that there is none. */
         GenotypeAttempt: {
             /** @description Analyses use this one. */
@@ -1722,11 +2298,13 @@ export interface components {
              * @description Sites with a whole genotype or a dosage that passed the caller's filters.
              */
             called: number;
+            /** @description Most calls on X outside the pseudoautosomal regions are haploid, as callers write a man's. */
+            haploidX?: boolean;
             /** Format: int64 */
             heterozygous: number;
             /**
              * Format: int64
-             * @description Bases in the measured regions; 0 where the input proves no coverage.
+             * @description Bases in the measured regions; 0 where coverage is neither proven nor declared.
              */
             measuredBases: number;
             /**
@@ -1741,7 +2319,7 @@ export interface components {
             sites: number;
         };
         /** @enum {string} */
-        GenotypeSource: "vcf" | "gvcf";
+        GenotypeSource: "vcf" | "gvcf" | "imputed";
         GenotypeSummary: {
             absence: components["schemas"]["Absence"];
             build: components["schemas"]["Build"];
@@ -1749,6 +2327,37 @@ export interface components {
             /** @description The sample's name in the file that it came from. */
             sample: string;
             source: components["schemas"]["GenotypeSource"];
+        };
+        /** @description An effect as measured in people like one of the ancestry panel's groups. */
+        GroupEffect: {
+            effect: components["schemas"]["Effect"];
+            /** @description As the panel names it, such as AFR. */
+            group: string;
+        };
+        GroupPoints: {
+            name: string;
+            /** Format: int32 */
+            people: number;
+            /** @description PC1 to PC4 of an even sample of its people. */
+            points: number[][];
+        };
+        Guidance: {
+            adviceIfHigh?: components["schemas"]["Advice"] | null;
+            adviceOtherwise?: components["schemas"]["Advice"] | null;
+            /**
+             * Format: double
+             * @description The percentile from which a result is called high.
+             */
+            highPercentile?: number | null;
+            /**
+             * Format: double
+             * @description The risk from now to age 80, as a fraction, from which a result is called high.
+             */
+            highRisk?: number | null;
+            /** @description Where the thresholds come from. */
+            source?: string | null;
+            /** @description A score's name, or a condition's code for every score of that condition. */
+            subject: string;
         };
         /**
          * @description How a haploid call, such as a man's on X, is counted.
@@ -1759,16 +2368,39 @@ export interface components {
         Headline: {
             /** @description The result may call for a change in care. */
             actionable: boolean;
+            /** @description Everything that was ordered has a result, and nothing casts doubt on it. */
+            complete: boolean;
             en: string;
             it: string;
         };
-        /** @description What a clinic measures and asks for the Pooled Cohort Equations. */
+        /** @description What a clinic measures and asks. Both PCE need `race`; the 2023 AHA model needs `statin` and `egfr` instead. */
         HeartFactors: {
+            /**
+             * Format: double
+             * @description In kg/m².
+             */
+            bmi?: number | null;
             diabetes: boolean;
+            /**
+             * Format: double
+             * @description In mL/min/1.73 m².
+             */
+            egfr?: number | null;
+            /**
+             * Format: double
+             * @description In percent.
+             */
+            hba1c?: number | null;
             /** Format: double */
             hdl: number;
-            race: components["schemas"]["Race"];
+            race?: components["schemas"]["Race"] | null;
+            /**
+             * Format: double
+             * @description The decile of the US Social Deprivation Index, 1 to 10.
+             */
+            sdiDecile?: number | null;
             smoker: boolean;
+            statin?: boolean | null;
             /**
              * Format: double
              * @description Systolic blood pressure in mmHg.
@@ -1778,33 +2410,53 @@ export interface components {
             totalCholesterol: number;
             /** @description Treated for high blood pressure. */
             treated: boolean;
+            /**
+             * Format: double
+             * @description Urine albumin to creatinine, in mg/g.
+             */
+            uacr?: number | null;
             /** @description Of both cholesterol values. */
             unit?: components["schemas"]["CholesterolUnit"];
         };
+        HeartInputs: components["schemas"]["HeartFactors"] & {
+            /** Format: double */
+            age: number;
+            model?: components["schemas"]["HeartModel"];
+            sex: components["schemas"]["Sex"];
+        };
+        /** @enum {string} */
+        HeartModel: "pce" | "pce2018" | "aha2023";
+        /** @enum {string} */
+        HeartOutcome: "cvd" | "ascvd" | "heartFailure" | "coronary" | "stroke";
         /** @description The heart part of an order's result. */
         HeartResult: {
             /** @description The score behind the combined risk. */
             combinedWith?: string | null;
             estimate?: components["schemas"]["HeartRisk"] | null;
-            inputs: components["schemas"]["PceInputs"];
+            inputs: components["schemas"]["HeartInputs"];
             /** @description The JSON names of the inputs that are out of range. */
             outOfRange: string[];
         };
-        /** @description Ten-year risks, as fractions. */
+        /** @description Risks as fractions. */
         HeartRisk: {
             /** @description The category of `risk`. */
             category: components["schemas"]["RiskCategory"];
             combinedCategory?: components["schemas"]["RiskCategory"] | null;
             /**
              * Format: double
-             * @description By the PCE and a coronary polygenic score.
+             * @description The same with a coronary polygenic score.
              */
             combinedRisk?: number | null;
+            /** @description Empty unless the model has several outcomes. */
+            outcomes: components["schemas"]["OutcomeRisk"][];
             /**
              * Format: double
-             * @description By the PCE alone.
+             * @description Of atherosclerotic cardiovascular disease within ten years, by the model alone.
              */
             risk: number;
+            /** @description The model's own categories. */
+            scale: components["schemas"]["CategoryStep"][];
+            variant?: components["schemas"]["AhaVariant"] | null;
         };
         /** @description A clinic's users get only the kind. */
         Hold: {
@@ -1822,13 +2474,35 @@ export interface components {
             reason?: string | null;
         };
         /** @enum {string} */
-        HoldCode: "callRate" | "sexMismatch" | "differsFromEarlier" | "unexpectedTwin" | "relatedWithdrawal";
+        HoldCode: "callRate" | "ancestry" | "sexMismatch" | "differsFromEarlier" | "unexpectedTwin" | "relatedWithdrawal";
         /** @enum {string} */
         HoldKind: "identity" | "qc" | "consent" | "payment";
         HoldLifting: {
             holdId: string;
             orderId: string;
             reason: string;
+        };
+        /** @enum {string} */
+        HormoneUse: "never" | "former" | "current";
+        /** @enum {string} */
+        HrtKind: "oestrogenOnly" | "combined";
+        IcareResult: {
+            noAbsoluteRisk?: components["schemas"]["NoAbsoluteRisk"] | null;
+            /** @description The risk population's citation. Without one the score is all that the model uses. */
+            population?: string | null;
+            /**
+             * Format: double
+             * @description Against the average woman of her age.
+             */
+            relativeRisk: number;
+            risk?: components["schemas"]["AbsoluteRisk"] | null;
+            /** @description Not given, and averaged over the risk population. */
+            unknown: components["schemas"]["BreastRiskFactor"][];
+            /** @description Given, but not used for want of a risk population. */
+            unused: components["schemas"]["BreastRiskFactor"][];
+            /** @description Given in whole or in part, and used. */
+            used: components["schemas"]["BreastRiskFactor"][];
+            withScore: boolean;
         };
         /** @description What the comparisons of one genotype set found. It is stored with the set. */
         IdentityCheck: {
@@ -1860,12 +2534,13 @@ export interface components {
             headers: string[];
         };
         /** @enum {string} */
-        ImportField: "orderId" | "patientId" | "firstName" | "lastName" | "dateOfBirth" | "sex" | "fiscalCode" | "email" | "phone" | "product" | "scores" | "barcode" | "specimenSource" | "collectedOn" | "organization" | "physician" | "indication" | "note" | "race" | "totalCholesterol" | "hdl" | "unit" | "systolic" | "treated" | "smoker" | "diabetes" | "weightKg";
+        ImportField: "orderId" | "patientId" | "firstName" | "lastName" | "dateOfBirth" | "sex" | "fiscalCode" | "email" | "phone" | "product" | "scores" | "barcode" | "specimenSource" | "collectedOn" | "organization" | "physician" | "indication" | "note" | "race" | "totalCholesterol" | "hdl" | "unit" | "systolic" | "treated" | "smoker" | "diabetes" | "heartModel" | "statin" | "egfr" | "bmi" | "uacr" | "hba1c" | "sdiDecile" | "weightKg";
         /** @description How one partner writes its tables. */
         ImportProfile: {
-            /** @description Its rows bring the PCE's inputs, for new orders or for existing ones named by order id or barcode. */
+            breast?: components["schemas"]["BreastModel"] | null;
+            /** @description Its rows bring clinical inputs, for new orders or for existing ones named by order id or barcode. */
             clinical: boolean;
-            /** @description default, sf, atc or pce. */
+            /** @description default, sf, atc, pce, tc or canrisk. */
             code: string;
             /** @description In the template's order. */
             columns: components["schemas"]["ImportColumn"][];
@@ -1895,6 +2570,8 @@ export interface components {
             line: number;
             note?: string | null;
             orderId?: string | null;
+            /** @description A pedigree's family id or an IBIS row's id, where nothing else says whose the inputs are. */
+            orderOrBarcode?: string | null;
             organization?: string | null;
             patientId?: string | null;
             phone?: string | null;
@@ -1905,11 +2582,194 @@ export interface components {
             sex?: components["schemas"]["Sex"] | null;
             specimenSource?: components["schemas"]["SpecimenSource"] | null;
         };
+        ImportedBreastOutput: {
+            /** @description It answers the order's export as that is now; absent whenever `exports` is empty. */
+            current?: boolean | null;
+            /** Format: date-time */
+            importedAt: string;
+        };
         ImportedRow: components["schemas"]["ImportRow"] & {
+            layout?: components["schemas"]["PedigreeLayout"] | null;
             /** @description It adds a patient although one with these names and this birth date exists. */
             likelyDuplicate: boolean;
             outcome: components["schemas"]["RowOutcome"];
         };
+        /** @description How one person's genotypes were imputed. It goes into reports, so it names nobody. */
+        Imputation: {
+            chain?: components["schemas"]["ReferenceUse"] | null;
+            /** @description SHA-256 of the imputed genotype set. */
+            checksum: string;
+            /** @description The chromosomes that were imputed. */
+            chromosomes: string[];
+            map: components["schemas"]["ReferenceUse"];
+            /**
+             * Format: int32
+             * @description How many people were imputed together, this one included.
+             */
+            members: number;
+            mode: components["schemas"]["ImputationMode"];
+            /** @description Chromosomes with typed sites that were kept as they are. */
+            notImputed: components["schemas"]["NotImputed"][];
+            panel: components["schemas"]["ReferenceUse"];
+            /** @description With its version: "Beagle 5.4 (22Jul22.46e)". */
+            program: string;
+            /** @description Over the chromosomes that were imputed. */
+            quality: components["schemas"]["ImputationQuality"];
+            /** Format: int32 */
+            seed: number;
+            sites: components["schemas"]["ImputationSites"];
+            /**
+             * Format: int32
+             * @description Beagle's result depends on this, as on the seed.
+             */
+            threads: number;
+        };
+        /**
+         * @description What a product does when a score needs more sites than were typed.
+         * @enum {string}
+         */
+        ImputationMode: "batch" | "alone" | "off";
+        ImputationPanelInfo: {
+            build: components["schemas"]["Build"];
+            /**
+             * Format: int32
+             * @description The fewest people in any of its files.
+             */
+            people: number;
+        };
+        /**
+         * @description How well this person's own typed sites came back when they were hidden from the program.
+         *     Unlike Beagle's DR2, which compares people, it holds for one person.
+         */
+        ImputationQuality: {
+            /**
+             * Format: int64
+             * @description Hidden sites whose imputed genotype is the measured one.
+             */
+            concordant: number;
+            /**
+             * Format: int64
+             * @description Hidden sites that are heterozygous. Guessing the common allele gets none of these right.
+             */
+            heterozygous: number;
+            /** Format: int64 */
+            heterozygousConcordant: number;
+            /** Format: int64 */
+            hidden: number;
+        };
+        ImputationSites: {
+            /**
+             * Format: int64
+             * @description Measured calls left out: they do not lift, contradict a duplicate, or are A/T or C/G in a file of mixed strands.
+             */
+            dropped: number;
+            /**
+             * Format: int64
+             * @description Those of them that were turned to the panel's strand.
+             */
+            flipped: number;
+            /** Format: int64 */
+            imputed: number;
+            /**
+             * Format: int64
+             * @description Those of them that the panel has too.
+             */
+            inPanel: number;
+            /**
+             * Format: int64
+             * @description Calls that were measured, and are kept.
+             */
+            typed: number;
+            /**
+             * Format: int64
+             * @description The panel's sites on imputed chromosomes that stay unmeasured, since too few typed sites lie near them.
+             */
+            unsupported: number;
+        };
+        /** @description What an incidence table holds. */
+        IncidenceInfo: {
+            citation: string;
+            /** @description Whose rates they are; in a table of several countries, the one that was taken. */
+            population: string;
+            series: components["schemas"]["IncidenceSeries"][];
+        };
+        /** @description The rates of one condition in one sex. */
+        IncidenceSeries: {
+            /** @description A code such as `breast_cancer`. */
+            condition: string;
+            /** Format: int32 */
+            firstAge: number;
+            /**
+             * Format: int32
+             * @description The last year of age that has a rate.
+             */
+            lastAge: number;
+            sex: components["schemas"]["Sex"];
+        };
+        Install: {
+            /** @description Why it failed, or why it waits for another attempt. */
+            error?: string | null;
+            jobId: string;
+            /** @description As it was when the install was asked for. */
+            plan: components["schemas"]["InstallPlan"];
+            progress?: components["schemas"]["InstallProgress"] | null;
+            /** Format: date-time */
+            queuedAt: string;
+            request: components["schemas"]["InstallRequest"];
+            state: components["schemas"]["RunState"];
+        };
+        InstallPlan: {
+            build: components["schemas"]["Build"];
+            /**
+             * Format: int64
+             * @description The most that it takes at once: the files, a second copy of the largest part, and a genome unpacked.
+             */
+            diskBytes: number;
+            /**
+             * Format: int64
+             * @description Without the files whose size the server does not tell, and less what earlier tries have brought.
+             */
+            downloadBytes: number;
+            filesOfUnknownSize: number;
+            /** Format: int64 */
+            freeBytes: number;
+            hasRoom: boolean;
+            /** Format: int64 */
+            megabitsPerSecond: number;
+            name: string;
+            parts: components["schemas"]["PlannedPart"][];
+            /** @description The codes of the products that it sets up. */
+            products: string[];
+            /**
+             * Format: int64
+             * @description For the download alone, at `megabitsPerSecond`.
+             */
+            seconds: number;
+        };
+        InstallProgress: {
+            /**
+             * Format: int64
+             * @description Of all parts, with what earlier tries had brought.
+             */
+            bytes: number;
+            part: string;
+            stage: components["schemas"]["InstallStage"];
+            /** Format: int64 */
+            totalBytes: number;
+        };
+        InstallRequest: {
+            /** @description The person has read the terms that the plan calls restrictive, and accepts them for the lab. */
+            acceptLicence?: boolean;
+            build: components["schemas"]["Build"];
+            /** @description For a single score. */
+            meaning?: components["schemas"]["ScoreMeaning"];
+            /** @description A PGS Catalog id, or a name of the catalogue. */
+            name: string;
+            /** @description For a single score. */
+            settings?: components["schemas"]["ScoreChoices"];
+        };
+        /** @enum {string} */
+        InstallStage: "starting" | "waiting" | "downloading" | "storing";
         /** @description What the login screen may know. */
         Installation: {
             labName: string;
@@ -1923,7 +2783,7 @@ export interface components {
         Job: {
             /** Format: int32 */
             attempts: number;
-            /** @description An order has failed with it and has not moved on since. */
+            /** @description An order has failed with it and has not moved on since, or a reference was left unprepared. */
             canRetry: boolean;
             /** @description Why it failed, or why it waits for another attempt. */
             error?: string | null;
@@ -1938,13 +2798,29 @@ export interface components {
             /** Format: date-time */
             startedAt?: string | null;
             state: components["schemas"]["RunState"];
-            /** @description An upload's id for `genotype`, and otherwise an order's. */
+            /** @description The id of what it works on: an upload, an order or a reference. */
             subject: string;
             worker?: string | null;
         };
         JobId: {
             jobId: string;
         };
+        /** @description A member of the pedigree, as related to the patient. */
+        Kin: {
+            /**
+             * Format: int32
+             * @description At the diagnosis in question.
+             */
+            age?: number | null;
+            /** @description With a pathogenic variant, where that is the finding. */
+            genes: components["schemas"]["PedigreeGene"][];
+            /** @description The pedigree has the sex. */
+            id: string;
+            relation: components["schemas"]["KinRelation"];
+            side?: components["schemas"]["FamilySide"] | null;
+        };
+        /** @enum {string} */
+        KinRelation: "patient" | "parent" | "sibling" | "child" | "halfSibling" | "grandparent" | "auntOrUncle" | "nieceOrNephew" | "grandchild" | "cousin" | "distant";
         /** @description The performing laboratory. */
         LabIdentity: {
             /** @description A licence or accreditation number, such as the CLIA number. */
@@ -1974,13 +2850,35 @@ export interface components {
             /** Format: double */
             weightKg?: number | null;
         };
+        /** @enum {string} */
+        LeadingModel: "ordered" | "icare" | "gail";
+        LeadingRisk: {
+            model: components["schemas"]["LeadingModel"];
+            /** Format: double */
+            population?: number | null;
+            /**
+             * Format: double
+             * @description From now to `toAge`.
+             */
+            risk: number;
+            /**
+             * Format: int32
+             * @description Absent where IBIS says "lifetime" and no age.
+             */
+            toAge?: number | null;
+        };
         LeftOut: {
             reason: components["schemas"]["LeftOutReason"];
             /** Format: int64 */
             variants: number;
         };
+        /**
+         * @description Something that the order records and that the model was not told, for want of a place in its format.
+         * @enum {string}
+         */
+        LeftOutInput: "relatives" | "geneTests" | "otherCancers" | "density" | "breastDisease" | "chestRadiotherapy" | "hrt";
         /** @enum {string} */
-        LeftOutReason: "notMeasured" | "noCall" | "filtered" | "otherAlleles" | "ambiguous" | "duplicate" | "conflicting" | "noPosition" | "notSimpleVariant" | "referenceUnknown";
+        LeftOutReason: "notMeasured" | "noCall" | "filtered" | "otherAlleles" | "ambiguous" | "duplicate" | "conflicting" | "noPosition" | "notSimpleVariant" | "referenceUnknown" | "notLifted" | "ambiguousIndel";
         /** @description As the scoring file writes it. */
         LeftOutVariant: {
             chrom: string;
@@ -1990,6 +2888,66 @@ export interface components {
             pos: string;
             reason: components["schemas"]["LeftOutReason"];
         };
+        Licence: {
+            /** @description It may limit a laboratory's use, so it has to be accepted. */
+            restrictive: boolean;
+            text: string;
+        };
+        /** @description What became of the model that was ordered. Reasons are in English. */
+        Licensed: {
+            result: components["schemas"]["LicensedResult"];
+            /** @enum {string} */
+            state: "ran";
+        } | {
+            /** @enum {string} */
+            state: "notConfigured";
+        } | {
+            /** @enum {string} */
+            state: "outdated";
+        } | {
+            reason: string;
+            /** @enum {string} */
+            state: "refused";
+        } | {
+            reason: string;
+            /** @enum {string} */
+            state: "failed";
+        };
+        /** @description The figures of IBIS or CanRisk, as fractions and otherwise unchanged. */
+        LicensedResult: {
+            carriers: components["schemas"]["CarrierProbability"][];
+            /** @description She has had one breast cancer, and the risks are those of a second, in the other breast. */
+            contralateral: boolean;
+            /** @description CanRisk's spans that do not start at the patient's age: 20 to 80, and 40 to 50. */
+            fixedSpans: components["schemas"]["LicensedRisk"][];
+            leftOut: components["schemas"]["LeftOutInput"][];
+            model: components["schemas"]["BreastModel"];
+            prs: components["schemas"]["PrsUse"];
+            /** @description The country whose incidence CanRisk used. */
+            rates?: string | null;
+            /** @description From the patient's age, shortest span first. Never empty. */
+            risks: components["schemas"]["LicensedRisk"][];
+            source: components["schemas"]["LicensedSource"];
+            /** @description As the output states it; that of IBIS does not. */
+            version?: string | null;
+            /** @description In the program's own words. */
+            warnings: string[];
+        };
+        LicensedRisk: {
+            /** Format: int32 */
+            fromAge: number;
+            /** Format: double */
+            population?: number | null;
+            /** Format: double */
+            risk: number;
+            /**
+             * Format: int32
+             * @description Absent where IBIS says "lifetime" and no age.
+             */
+            toAge?: number | null;
+        };
+        /** @enum {string} */
+        LicensedSource: "connector" | "imported";
         /** @description A link as its order's page shows it. */
         LinkState: {
             /** Format: date-time */
@@ -2007,6 +2965,9 @@ export interface components {
             /** @description What follows the `#` in the link. */
             token: string;
         };
+        ListedReference: components["schemas"]["Reference"] & {
+            preparation?: components["schemas"]["PreparationState"] | null;
+        };
         Login: {
             email: string;
             password: string;
@@ -2014,6 +2975,10 @@ export interface components {
         LogoForm: {
             /** @description A PNG or a JPEG of 2 MB at most. */
             file: components["schemas"]["Binary"];
+        };
+        MarkerTest: {
+            marker: components["schemas"]["TumourMarker"];
+            positive: boolean;
         };
         MatchedOrder: {
             barcode?: string | null;
@@ -2027,6 +2992,8 @@ export interface components {
             replacesGenotypes: boolean;
             status: components["schemas"]["OrderStatus"];
         };
+        /** @enum {string} */
+        Menopause: "pre" | "peri" | "post";
         NewComment: {
             orderId: string;
             text: string;
@@ -2064,6 +3031,26 @@ export interface components {
             password: string;
             role: components["schemas"]["Role"];
         };
+        NewValidation: {
+            /** @description Where the validation is documented. */
+            note: string;
+            product: string;
+        };
+        /** @enum {string} */
+        NoAbsoluteRisk: "noTable" | "noCondition" | "noRates" | "sexUnknown" | "tooYoung" | "tooOld" | "alreadyDiagnosed" | "inBreastResult" | "outOfRange";
+        NotCounted: {
+            kind: components["schemas"]["NotCountedKind"];
+            /** @description Blood relatives, nearest first, and perhaps the patient herself. */
+            people: components["schemas"]["Kin"][];
+        };
+        /** @enum {string} */
+        NotCountedKind: "pathogenicVariant" | "ovarianCancer" | "maleBreastCancer" | "distantBreastCancer" | "earlyBreastCancer" | "bilateralBreastCancer" | "severalRelatives" | "pancreaticCancer" | "prostateCancer" | "ashkenazi" | "density";
+        NotImputed: {
+            chromosome: string;
+            reason: components["schemas"]["NotImputedReason"];
+        };
+        /** @enum {string} */
+        NotImputedReason: "notAutosome" | "notInPanel" | "notInMap" | "tooFewTyped" | "lowQuality";
         /** @description It never holds a result. */
         Notification: components["schemas"]["Event"] & {
             firstName: string;
@@ -2146,6 +3133,42 @@ export interface components {
         };
         /** @enum {string} */
         OrderStatus: "registered" | "received" | "analysing" | "review" | "final" | "released" | "failed" | "cancelled";
+        /** @description One outcome's risks by the clinical inputs alone, as fractions. Heart failure has none without a BMI in range. */
+        OutcomeRisk: {
+            outcome: components["schemas"]["HeartOutcome"];
+            /** Format: double */
+            tenYears?: number | null;
+            /**
+             * Format: double
+             * @description Absent from the age of 60.
+             */
+            thirtyYears?: number | null;
+        };
+        PanelGroup: {
+            name: string;
+            /** Format: int32 */
+            people: number;
+        };
+        /** @description What a panel's headers and its population table say. */
+        PanelInfo: {
+            build: components["schemas"]["Build"];
+            groups: components["schemas"]["PanelGroup"][];
+            /**
+             * Format: int32
+             * @description Those who are used.
+             */
+            people: number;
+            /**
+             * Format: int32
+             * @description Left out because the table names a parent of theirs.
+             */
+            related: number;
+            /**
+             * Format: int32
+             * @description Left out because the table gives them no group.
+             */
+            unlabelled: number;
+        };
         PasswordChange: {
             old_password: string;
             password: string;
@@ -2201,13 +3224,71 @@ export interface components {
             /** Format: int64 */
             orders: number;
         };
-        PceInputs: components["schemas"]["HeartFactors"] & {
-            /** Format: double */
-            age: number;
+        Pedigree: {
+            members: components["schemas"]["PedigreeMember"][];
+        };
+        /**
+         * @description In the order of a CanRisk file's columns.
+         * @enum {string}
+         */
+        PedigreeGene: "BRCA1" | "BRCA2" | "PALB2" | "ATM" | "CHEK2" | "BARD1" | "RAD51D" | "RAD51C" | "BRIP1" | "HOXB13";
+        /**
+         * @description Neighbours are at least 1 apart in `x`, and generations 1 apart in `y`; both start at 0.
+         *
+         *     Draw the lines first, and over them opaque symbols of at most 0.5 by 0.3. A symbol's text has 0.9 by 0.35 below it.
+         */
+        PedigreeLayout: {
+            /**
+             * Format: double
+             * @description The number of generations.
+             */
+            height: number;
+            lines: components["schemas"]["PedigreeLine"][];
+            /** @description The centre of each member's symbol, in the order of the members. */
+            places: components["schemas"]["PedigreePlace"][];
+            /**
+             * Format: double
+             * @description The highest `x`, plus 1.
+             */
+            width: number;
+        };
+        PedigreeLine: {
+            from: components["schemas"]["PedigreePlace"];
+            to: components["schemas"]["PedigreePlace"];
+        };
+        /** @description Relatives' names are never kept. */
+        PedigreeMember: {
+            /**
+             * Format: int32
+             * @description When last heard of, or at death.
+             */
+            age?: number | null;
+            ashkenazi?: boolean;
+            /** Format: int32 */
+            birthYear?: number | null;
+            cancers?: components["schemas"]["Diagnosis"][];
+            dead?: boolean;
+            /** @description Both parents are named, or neither. */
+            father?: string | null;
+            geneTests?: components["schemas"]["GeneTest"][];
+            id: string;
+            mother?: string | null;
+            /** @description Of the first breast cancer. */
+            pathology?: components["schemas"]["MarkerTest"][];
             sex: components["schemas"]["Sex"];
+            /** @description The patient. */
+            target?: boolean;
+            /** @description The mark, 1 to 9 or A, that identical twins share. */
+            twin?: string | null;
+        };
+        PedigreePlace: {
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
         };
         /** @enum {string} */
-        PercentileBasis: "stated" | "frequencies";
+        PercentileBasis: "stated" | "frequencies" | "panel";
         /** @enum {string} */
         Period: "day" | "week" | "month";
         /** @enum {string} */
@@ -2218,6 +3299,38 @@ export interface components {
             firstName: string;
             lastName: string;
             sex: components["schemas"]["Sex"];
+        };
+        PlannedPart: {
+            /** @description A score's trait. */
+            about?: string | null;
+            /**
+             * Format: int64
+             * @description Of the files that are not shared.
+             */
+            bytes: number;
+            files: number;
+            /** @description A score whose meaning APS knows, from a preset or from an earlier version. */
+            hasMeaning: boolean;
+            /** @description It is there already and is skipped, so nothing more is said of it. */
+            installed: boolean;
+            kind: components["schemas"]["ReferenceKind"];
+            licence?: components["schemas"]["Licence"] | null;
+            name: string;
+            /** @description Those that another reference has too, and that are stored once. */
+            sharedFiles: number;
+            /** @description Those for which APS has no checksum. */
+            uncheckedFiles: number;
+            /**
+             * Format: int32
+             * @description The version that it is or becomes.
+             */
+            version: number;
+        };
+        PreparationState: {
+            error?: string | null;
+            /** Format: float */
+            progress: number;
+            state: components["schemas"]["RunState"];
         };
         Problem: {
             /** @description What went wrong and what to do, in a lab worker's words. */
@@ -2231,6 +3344,9 @@ export interface components {
             /** @description It can be ordered. */
             active: boolean;
             code: string;
+            /** @description Its thresholds and advice, by score or condition. */
+            guidance?: components["schemas"]["Guidance"][];
+            imputation?: components["schemas"]["ImputationMode"];
             kind: components["schemas"]["ProductKind"];
             /**
              * Format: double
@@ -2244,15 +3360,34 @@ export interface components {
             /** Format: int32 */
             turnaroundDays: number;
         };
+        ProductCode: {
+            product: string;
+        };
         /** @enum {string} */
         ProductKind: "polygenic" | "carrier" | "drugResponse";
         ProductSettings: components["schemas"]["Product"] & {
-            /** @description The score versions that it pins, in the report's order. With none, it takes the newest of every score. */
+            /** @description The versions that it pins, scores in the report's order. Of a kind that it does not pin, it takes the newest. */
             referenceIds: string[];
+        };
+        ProductValidation: {
+            code: string;
+            /** @description The settings, the references and the program are still those that were validated. */
+            current: boolean;
+            nameEn: string;
+            nameIt: string;
+            validation?: components["schemas"]["Validation"] | null;
         };
         Profile: components["schemas"]["ImportProfile"] & {
             /** @description The clinic that its orders go to. */
             organizationId?: string | null;
+        };
+        /**
+         * @description Whether the order's polygenic score went into the model, or why not.
+         * @enum {string}
+         */
+        PrsUse: "included" | "noScore" | "noEffect" | "noAlpha" | "unconfirmed";
+        QueuedInstall: {
+            jobId: string;
         };
         /** @enum {string} */
         Race: "white" | "black" | "other";
@@ -2262,8 +3397,120 @@ export interface components {
             /** @description It had been scanned before, and nothing changed. */
             alreadyReceived: boolean;
         };
+        Reference: components["schemas"]["ReferenceDetails"] & {
+            /** Format: date-time */
+            addedAt: string;
+            checksum: string;
+            files: components["schemas"]["StoredFile"][];
+            name: string;
+            referenceId: string;
+            /** Format: int32 */
+            version: number;
+        };
+        /** @description What a person says of a reference's files when adding them. Each kind reads what concerns it. */
+        ReferenceChoices: {
+            /** @default null */
+            build?: components["schemas"]["Build"] | null;
+            /**
+             * @description Where an incidence table or a risk population was published.
+             * @default null
+             */
+            citation?: string | null;
+            /**
+             * @description The condition's code, for an incidence table that names none.
+             * @default null
+             */
+            condition?: string | null;
+            /**
+             * @default {
+             *       "alphas": [],
+             *       "condition": null,
+             *       "conditionEn": null,
+             *       "conditionIt": null,
+             *       "coronary": false,
+             *       "effect": null,
+             *       "groupEffects": [],
+             *       "sex": null
+             *     }
+             */
+            meaning?: components["schemas"]["ScoreMeaning"];
+            /**
+             * @description Whose rates an incidence table gives; in a table of several countries, the one to take.
+             * @default null
+             */
+            population?: string | null;
+            /**
+             * @default {
+             *       "ambiguous": null,
+             *       "build": null,
+             *       "haploid": null,
+             *       "minOverlap": null,
+             *       "population": null,
+             *       "ratioWeights": null
+             *     }
+             */
+            settings?: components["schemas"]["ScoreChoices"];
+            /** @default null */
+            sex?: components["schemas"]["Sex"] | null;
+        };
+        /** @description What was found in a reference's files, and what the lab said of them. */
+        ReferenceDetails: (components["schemas"]["ScoreDetails"] & {
+            /** @enum {string} */
+            kind: "score";
+        }) | {
+            info: components["schemas"]["PanelInfo"];
+            /** @enum {string} */
+            kind: "ancestryPanel";
+        } | {
+            info: components["schemas"]["ImputationPanelInfo"];
+            /** @enum {string} */
+            kind: "imputationPanel";
+        } | {
+            info: components["schemas"]["GeneticMapInfo"];
+            /** @enum {string} */
+            kind: "geneticMap";
+        } | {
+            build: components["schemas"]["Build"];
+            /** @enum {string} */
+            kind: "genome";
+        } | {
+            from: components["schemas"]["Build"];
+            /** @enum {string} */
+            kind: "chain";
+            to: components["schemas"]["Build"];
+        } | {
+            info: components["schemas"]["IncidenceInfo"];
+            /** @enum {string} */
+            kind: "incidence";
+        } | {
+            info: components["schemas"]["RiskPopulationInfo"];
+            /** @enum {string} */
+            kind: "riskPopulation";
+        };
+        ReferenceForm: {
+            choices?: components["schemas"]["ReferenceChoices"] | null;
+            file?: components["schemas"]["Binary"][] | null;
+            kind: components["schemas"]["ReferenceKind"];
+            /** @description A name that exists gets its next version. */
+            name: string;
+            /** @description Whole tus transfers, between commas, in place of `file` or beside it. */
+            transferIds?: string | null;
+        };
         ReferenceId: {
             referenceId: string;
+        };
+        /** @enum {string} */
+        ReferenceKind: "score" | "ancestryPanel" | "imputationPanel" | "geneticMap" | "genome" | "chain" | "incidence" | "riskPopulation";
+        /** @enum {string} */
+        ReferenceSource: "pgs-files" | "pgs-api" | "igsr" | "ncbi" | "ensembl" | "beagle";
+        /** @description A reference as an analysis records it. */
+        ReferenceUse: {
+            /** @description SHA-256 of its one file, or of its files' sorted checksums. */
+            checksum: string;
+            kind: components["schemas"]["ReferenceKind"];
+            name: string;
+            /** Format: int32 */
+            version: number;
         };
         /** @description Why a score gave no result. */
         Refusal: {
@@ -2272,7 +3519,7 @@ export interface components {
             message: string;
         };
         /** @enum {string} */
-        RefusalKind: "overlap" | "build";
+        RefusalKind: "overlap" | "build" | "genome";
         Registered: {
             orderId: string;
             patientId: string;
@@ -2316,6 +3563,8 @@ export interface components {
         ReportVersion: {
             /** @description Why it supersedes the version before. */
             amendmentReason?: string | null;
+            /** @description Made final by the gates of a validated product; `signedBy` validated that product. */
+            automatic: boolean;
             /** @description Of the draft's content. Signing with it makes sure that what was read is what is signed. */
             checksum: string;
             headline?: components["schemas"]["Headline"] | null;
@@ -2333,13 +3582,28 @@ export interface components {
         Restarted: {
             orderIds: string[];
         };
-        /**
-         * @description The categories that go with the PCE: under 5%, under 7.5%, under 20%, and the rest.
-         * @enum {string}
-         */
-        RiskCategory: "low" | "borderline" | "intermediate" | "high";
+        /** @description The risk from now until a birthday. */
+        RiskAtAge: {
+            /** Format: int32 */
+            age: number;
+            /**
+             * Format: double
+             * @description The average of people of the same sex and age.
+             */
+            population: number;
+            /** Format: double */
+            risk: number;
+        };
         /** @enum {string} */
-        RiskModel: "pce";
+        RiskCategory: "low" | "borderline" | "intermediate" | "high" | "notElevated" | "elevated";
+        /** @description Women whose risk factors stand for a population's, in the iCARE-style model. */
+        RiskPopulationInfo: {
+            citation: string;
+            /** Format: int32 */
+            womenFrom50: number;
+            /** Format: int32 */
+            womenUnder50: number;
+        };
         /**
          * @description A preset of permissions.
          * @enum {string}
@@ -2367,7 +3631,7 @@ export interface components {
         /** @enum {string} */
         RowOutcome: "newPatient" | "returningPatient" | "alreadyImported" | "updated";
         /** @enum {string} */
-        RunKind: "genotype" | "interpret" | "render";
+        RunKind: "genotype" | "interpret" | "impute" | "render" | "prepare" | "install";
         /** @enum {string} */
         RunState: "queued" | "running" | "done" | "failed" | "cancelled";
         /** @description The upload's samples, by state. */
@@ -2415,14 +3679,6 @@ export interface components {
              */
             withoutPercentile: number;
         };
-        ScoreForm: {
-            /** @description A PGS Catalog scoring file, or a CanRisk .prs. */
-            file: components["schemas"]["Binary"];
-            meaning?: components["schemas"]["ScoreMeaning"] | null;
-            /** @description A name that exists gets its next version. */
-            name: string;
-            settings?: components["schemas"]["ScoreChoices"] | null;
-        };
         /** @enum {string} */
         ScoreFormat: "pgsCatalog" | "canRisk";
         /** @description What a scoring file says of itself. */
@@ -2449,6 +3705,16 @@ export interface components {
         /** @description What the lab says a score means. Scoring files hold none of this. */
         ScoreMeaning: {
             /**
+             * @description What CanRisk needs to take a breast cancer score. Without one for the patient, the score is left out there.
+             * @default []
+             */
+            alphas?: components["schemas"]["CitedAlpha"][];
+            /**
+             * @description The condition's code, such as `breast_cancer`. It finds the incidence rates and the product's guidance.
+             * @default null
+             */
+            condition?: string | null;
+            /**
              * @description The condition's name on English reports; the file's trait where absent.
              * @default null
              */
@@ -2462,12 +3728,8 @@ export interface components {
             coronary?: boolean;
             /** @default null */
             effect?: components["schemas"]["Effect"] | null;
-            /**
-             * Format: double
-             * @description The percentile from which a result is called high.
-             * @default null
-             */
-            highPercentile?: number | null;
+            /** @default [] */
+            groupEffects?: components["schemas"]["GroupEffect"][];
             /** @default null */
             sex?: components["schemas"]["Sex"] | null;
         };
@@ -2482,7 +3744,13 @@ export interface components {
         };
         /** @description One score of one sample. */
         ScoreResult: {
+            adjustment?: components["schemas"]["Adjustment"] | null;
             ancestryAdjusted: boolean;
+            /**
+             * Format: int64
+             * @description Matched variants that the genotypes do not list, and that count as reference by the uploader's declaration.
+             */
+            assumedReference?: number;
             /**
              * Format: int64
              * @description Matched variants that were on the other strand.
@@ -2490,6 +3758,7 @@ export interface components {
             flipped: number;
             /** @description Why the other variants were not counted. These add up to `total - matched`. */
             leftOut: components["schemas"]["LeftOut"][];
+            liftedFrom?: components["schemas"]["Build"] | null;
             /**
              * Format: int64
              * @description Variants of the score that were measured in this sample and counted.
@@ -2538,9 +3807,12 @@ export interface components {
             /** @description A JWT that lasts 30 minutes. */
             token: string;
         };
-        /** @description What a first report needs; each is true once it is there. */
+        /** @description What a first report needs or gains by; each is true once it is there. */
         Setup: {
+            ancestryPanelInstalled: boolean;
             clinicHasUser: boolean;
+            imputationPanelInstalled: boolean;
+            incidenceInstalled: boolean;
             labNamed: boolean;
             scoreInstalled: boolean;
             someoneCanSign: boolean;
@@ -2559,6 +3831,20 @@ export interface components {
             orderId: string;
             /** @description Why this version supersedes the last; needed from the second version on. */
             reason?: string | null;
+        };
+        SourceChange: {
+            /** @description None goes back to the public address. */
+            address?: string | null;
+            source: components["schemas"]["ReferenceSource"];
+        };
+        SourceChanges: {
+            sources: components["schemas"]["SourceChange"][];
+        };
+        SourceSetting: {
+            /** @description What is used in its place. */
+            address?: string | null;
+            publicAddress: string;
+            source: components["schemas"]["ReferenceSource"];
         };
         Specimen: {
             barcode?: string | null;
@@ -2582,17 +3868,25 @@ export interface components {
         };
         /** @enum {string} */
         StatisticsTable: "orders" | "openAges" | "scores";
+        /** @description Bytes that are durable in storage. Until [`keep`] commits they belong to nobody, and are swept away in time. */
+        StoredFile: {
+            /** @description As the sender gave it: shown to people, never used as a path. */
+            name: string;
+            sha256: string;
+            /** Format: int64 */
+            size: number;
+        };
         TableForm: {
             dateOrder?: components["schemas"]["DateOrder"] | null;
             /** @description Check everything, and save nothing. */
             dryRun?: boolean | null;
-            /** @description CSV, TSV or xlsx. */
+            /** @description CSV, TSV or xlsx. For `tc` also an IBIS batch file, and for `canrisk` a CanRisk or BOADICEA pedigree file. */
             file: components["schemas"]["Binary"];
             /** @description A row with the names, sex and birth date of one existing patient is that patient. */
             linkDuplicates?: boolean | null;
             /** @description The clinic of rows that name none, by id or name; the profile's unless given. */
             organization?: string | null;
-            /** @description `default` unless given; `sf`, `atc` or `pce`. */
+            /** @description `default` unless given; `sf`, `atc`, `pce`, `tc` or `canrisk`. */
             profile?: string | null;
         };
         TestResults: components["schemas"]["Analysis"] & {
@@ -2631,9 +3925,13 @@ export interface components {
         };
         /** @enum {string} */
         TubeState: "awaited" | "received" | "genotyped" | "rejected";
+        /** @enum {string} */
+        TumourMarker: "ER" | "PR" | "HER2" | "CK14" | "CK56";
         Upload: components["schemas"]["UploadRow"] & {
             samples: components["schemas"]["UploadSample"][];
         };
+        /** @enum {string} */
+        UploadCoverage: "listed" | "wholeGenome" | "callable";
         UploadId: {
             uploadId: string;
         };
@@ -2650,6 +3948,7 @@ export interface components {
         };
         UploadSample: {
             build?: components["schemas"]["Build"] | null;
+            coverage: components["schemas"]["UploadCoverage"];
             fileNames: string[];
             /** @description As the file names it; empty when the file could not be read. */
             name: string;
@@ -2725,8 +4024,18 @@ export interface components {
             role: components["schemas"]["Role"];
             userId: string;
         };
+        Validation: {
+            /** @description The director's. */
+            name: string;
+            /** @description Where the validation is documented. */
+            note: string;
+            programVersion: string;
+            /** Format: date-time */
+            validatedAt: string;
+        };
         VcfForm: {
             build?: components["schemas"]["Build"] | null;
+            /** @description A `.bed` or `.bed.gz` gives the callable regions of the VCF with the same name before the first dot. */
             file?: components["schemas"]["Binary"][] | null;
             /** @description Without it, samples find their orders by barcode. */
             orderId?: string | null;
@@ -2734,6 +4043,8 @@ export interface components {
             preview?: boolean | null;
             /** @description Whole tus transfers, between commas, in place of `file` or beside it. */
             transferIds?: string | null;
+            /** @description The files list only the variants of whole genomes, so a position without a line is the reference. */
+            wholeGenome?: boolean | null;
         };
         Withdrawal: {
             orderId: string;
@@ -2757,7 +4068,7 @@ export interface components {
             /** Format: date-time */
             lastSeen: string;
             name: string;
-            /** @description `long` or `short`. */
+            /** @description `long`, `short` or `install`. */
             queue: string;
         };
     };
@@ -2769,7 +4080,7 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    add_score_reference: {
+    add_reference: {
         parameters: {
             query?: never;
             header?: never;
@@ -2778,7 +4089,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "multipart/form-data": components["schemas"]["ScoreForm"];
+                "multipart/form-data": components["schemas"]["ReferenceForm"];
             };
         };
         responses: {
@@ -2788,7 +4099,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ScoreReference"];
+                    "application/json": components["schemas"]["Reference"];
                 };
             };
             /** @description What went wrong */
@@ -3392,6 +4703,39 @@ export interface operations {
             };
         };
     };
+    export_breast_inputs: {
+        parameters: {
+            query: {
+                orderId: string;
+                /** @description The one that was ordered, unless given. */
+                model?: components["schemas"]["BreastModel"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": components["schemas"]["Binary"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export_patient_data: {
         parameters: {
             query?: never;
@@ -3445,6 +4789,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderState"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_breast_connectors: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The connectors */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BreastConnectors"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_breast_inputs: {
+        parameters: {
+            query: {
+                orderId: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The inputs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BreastOrderInputs"];
                 };
             };
             /** @description What went wrong */
@@ -3519,6 +4923,69 @@ export interface operations {
             };
         };
     };
+    get_imputation_members: {
+        parameters: {
+            query: {
+                orderId: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The members */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchMember"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_install_plan: {
+        parameters: {
+            query: {
+                name: string;
+                build: components["schemas"]["Build"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The plan */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InstallPlan"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_installation: {
         parameters: {
             query?: never;
@@ -3535,6 +5002,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Installation"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_installs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Install"][];
                 };
             };
             /** @description What went wrong */
@@ -3730,6 +5226,64 @@ export interface operations {
             };
         };
     };
+    get_reference_catalogue: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The names */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueEntry"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_reference_sources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The sources */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourceSetting"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_references: {
         parameters: {
             query?: never;
@@ -3745,7 +5299,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ScoreReference"][];
+                    "application/json": components["schemas"]["ListedReference"][];
                 };
             };
             /** @description What went wrong */
@@ -4119,6 +5673,35 @@ export interface operations {
             };
         };
     };
+    get_validations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The products */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProductValidation"][];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_workers: {
         parameters: {
             query?: never;
@@ -4164,6 +5747,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_breast_output: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["BreastOutputForm"];
+            };
+        };
+        responses: {
+            /** @description The output as it was read */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LicensedResult"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    install_reference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InstallRequest"];
+            };
+        };
+        responses: {
+            /** @description Queued */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuedInstall"];
                 };
             };
             /** @description What went wrong */
@@ -4553,10 +6202,11 @@ export interface operations {
     risk_calculator: {
         parameters: {
             query: {
-                /** @description The PCE unless given. */
-                model?: components["schemas"]["RiskModel"];
+                /** @description The PCE of 2013 unless given. A model ignores the inputs that it does not use. */
+                model?: components["schemas"]["HeartModel"];
                 sex: components["schemas"]["Sex"];
-                race: components["schemas"]["Race"];
+                /** @description Both PCE need it. */
+                race?: components["schemas"]["Race"];
                 age: number;
                 totalCholesterol: number;
                 hdl: number;
@@ -4568,6 +6218,18 @@ export interface operations {
                 treated: boolean;
                 smoker: boolean;
                 diabetes: boolean;
+                /** @description `aha2023` needs it. */
+                statin?: boolean;
+                /** @description In mL/min/1.73 m²; `aha2023` needs it. */
+                egfr?: number;
+                /** @description In kg/m², for the risk of heart failure by `aha2023`. */
+                bmi?: number;
+                /** @description Urine albumin to creatinine in mg/g; optional in `aha2023`. */
+                uacr?: number;
+                /** @description In percent; optional in `aha2023`. */
+                hba1c?: number;
+                /** @description The decile of the US Social Deprivation Index; optional in `aha2023`. */
+                sdiDecile?: number;
                 /** @description Of a coronary polygenic score, above 0 and below 100. It needs `hazardRatio`. */
                 percentile?: number;
                 /** @description That score's hazard ratio per standard deviation. */
@@ -4774,6 +6436,39 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["ProductSettings"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_reference_sources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourceChanges"];
             };
         };
         responses: {
@@ -5541,6 +7236,39 @@ export interface operations {
             };
         };
     };
+    validate_product: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewValidation"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     withdraw_report: {
         parameters: {
             query?: never;
@@ -5561,6 +7289,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OrderState"];
+                };
+            };
+            /** @description What went wrong */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_validation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProductCode"];
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
                 };
             };
             /** @description What went wrong */

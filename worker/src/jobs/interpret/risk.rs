@@ -108,11 +108,14 @@ pub(super) async fn of_breast(
     let licensed = jobs::breast::licensed(job, prs).await?;
     let incidence = shelf.incidence(Some(breast::CONDITION), sex).await?;
     let population = shelf.risk_population().await?;
-    let guidance =
-        Guidance::find(&inputs.guidance, prs.map(|prs| prs.result.score.as_str()), Some(breast::CONDITION)).cloned();
+    // A score's own cut-off must not hide the condition's threshold for the risk.
+    let entries = [prs.map(|prs| prs.result.score.as_str()), Some(breast::CONDITION)];
+    let entries = entries.into_iter().filter_map(|subject| Guidance::find(&inputs.guidance, subject, None));
+    let guidance = entries.min_by_key(|entry| entry.high_risk.is_none()).cloned();
     let (given, score) = (given.clone(), prs.and_then(BreastScore::of));
+    let score_failed = prs.is_some() && score.is_none();
     let assess = move || {
-        let case = Case { inputs: &given, sex, age, score, licensed };
+        let case = Case { inputs: &given, sex, age, score, score_failed, licensed };
         aps_pipelines::breast::assess(case, incidence.as_deref(), population.as_deref(), guidance.as_ref())
     };
     Ok(Some(tokio::task::spawn_blocking(assess).await?))
