@@ -2,9 +2,11 @@
 
 mod account;
 mod administration;
+mod breast;
 mod calculator;
 mod consents;
 mod imports;
+mod imputation;
 mod messages;
 mod orders;
 mod patients;
@@ -35,7 +37,6 @@ use crate::http::{extract::Json, guard::BEARER, problem::Problem};
         Problem,
         aps_common::document::DocumentFormat,
         aps_lab::statistics::Period,
-        calculator::Model,
         crate::http::table::Separator,
         statistics::StatisticsTable,
     ))
@@ -50,9 +51,11 @@ pub(crate) fn all() -> OpenApiRouter<Lab> {
     OpenApiRouter::with_openapi(document)
         .merge(account::routes())
         .merge(administration::routes())
+        .merge(breast::routes())
         .merge(calculator::routes())
         .merge(consents::routes())
         .merge(imports::routes())
+        .merge(imputation::routes())
         .merge(messages::routes())
         .merge(orders::routes())
         .merge(patients::routes())

@@ -142,12 +142,15 @@ pub struct LabSettings {
     pub setup: Setup,
 }
 
-/// What a first report needs; each is true once it is there.
+/// What a first report needs or gains by; each is true once it is there.
 #[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
 #[serde(rename_all = "camelCase")]
 pub struct Setup {
     pub lab_named: bool,
     pub score_installed: bool,
+    pub ancestry_panel_installed: bool,
+    pub imputation_panel_installed: bool,
+    pub incidence_installed: bool,
     pub someone_can_sign: bool,
     pub clinic_has_user: bool,
     pub worker_running: bool,
@@ -156,6 +159,9 @@ pub struct Setup {
 pub async fn settings(lab: &Lab, _: &Permit<need::Administer>) -> Result<LabSettings> {
     let sql = "SELECT identity, logo_file_id IS NOT NULL AS has_logo, identity ->> 'name' <> '' AS lab_named,
             EXISTS (SELECT FROM reference_versions WHERE kind = 'score') AS score_installed,
+            EXISTS (SELECT FROM reference_versions WHERE kind = 'ancestryPanel') AS ancestry_panel_installed,
+            EXISTS (SELECT FROM reference_versions WHERE kind = 'imputationPanel') AS imputation_panel_installed,
+            EXISTS (SELECT FROM reference_versions WHERE kind = 'incidence') AS incidence_installed,
             EXISTS (SELECT FROM users WHERE NOT disabled AND organization_id IS NULL
                         AND coalesce('SIGN_REPORTS' = ANY(permissions), role = 'director')) AS someone_can_sign,
             EXISTS (SELECT FROM users WHERE NOT disabled AND organization_id IS NOT NULL) AS clinic_has_user,

@@ -42,7 +42,7 @@ impl Progress {
     }
 
     /// Records that `done` of `total` are done, and fails once the work is cancelled.
-    pub(crate) fn advance(&self, done: u64, total: u64) -> Result<()> {
+    pub fn advance(&self, done: u64, total: u64) -> Result<()> {
         let share = (done as f32 / total.max(1) as f32).min(1.0);
         self.shared.fraction.fetch_max((self.start + share * self.span).clamp(0.0, 1.0).to_bits(), Relaxed);
         if self.shared.cancelled.load(Relaxed) { Err(Error::cancelled()) } else { Ok(()) }

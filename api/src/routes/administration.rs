@@ -1,6 +1,7 @@
 //! What administrators look after.
 
 mod catalogue;
+mod installs;
 mod lab;
 mod oversight;
 mod people;
@@ -9,5 +10,9 @@ use aps_lab::Lab;
 use utoipa_axum::router::OpenApiRouter;
 
 pub(super) fn routes() -> OpenApiRouter<Lab> {
-    catalogue::routes().merge(lab::routes()).merge(oversight::routes()).merge(people::routes())
+    catalogue::routes()
+        .merge(installs::routes())
+        .merge(lab::routes())
+        .merge(oversight::routes())
+        .merge(people::routes())
 }
