@@ -1,7 +1,7 @@
 //! The right result on the right person.
 
 use aps_common::Sex;
-use aps_pipelines::synthetic::{Genome, Person};
+use aps_pipelines::synthetic::{Genome, Origin, Person};
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -30,7 +30,13 @@ impl Bench {
     async fn upload(&self, tubes: &[(&str, u64)], one_file: bool) {
         let people: Vec<Person> = tubes
             .iter()
-            .map(|&(name, seed)| Person { name: name.into(), sex: Sex::Female, seed, missing: 0.01 })
+            .map(|&(name, seed)| Person {
+                name: name.into(),
+                sex: Sex::Female,
+                seed,
+                missing: 0.01,
+                origin: Origin::Ancestral,
+            })
             .collect();
         let write = |people: &[Person]| {
             let mut file = Vec::new();

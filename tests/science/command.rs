@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use aps_common::Sex;
-use aps_pipelines::synthetic::{Genome, Person};
+use aps_pipelines::synthetic::{Genome, Origin, Person};
 use tempfile::TempDir;
 
 use super::{aps_run, assert_near, read_table, tool};
@@ -13,7 +13,13 @@ fn files() -> TempDir {
     let (folder, genome) = (tempfile::tempdir().unwrap(), Genome::new(1));
     let create = |name| File::create(folder.path().join(name)).unwrap();
     let people = [("001", Sex::Female, 1), ("002", Sex::Male, 2)];
-    let people = people.map(|(name, sex, seed)| Person { name: name.into(), sex, seed, missing: 0.02 });
+    let people = people.map(|(name, sex, seed)| Person {
+        name: name.into(),
+        sex,
+        seed,
+        missing: 0.02,
+        origin: Origin::Ancestral,
+    });
     genome.write_vcf(&people, create("people.vcf")).unwrap();
     genome.write_score("risk", "A trait", 1, 2000, create("risk.txt")).unwrap();
     folder
