@@ -50,7 +50,10 @@ fn row(numbers: &[f64], age: u32) -> Result<(LicensedRisk, [f64; 2]), String> {
             (None, [20, 44, 22, 23].map(|place| numbers[place] / unit))
         }
         _ => {
-            return Err(format!("The order's row fits neither of IBIS's layouts: it has {} fields.", numbers.len() + 1));
+            return Err(format!(
+                "The order's row fits neither of IBIS's layouts: it has {} fields.",
+                numbers.len() + 1
+            ));
         }
     };
     if years.is_some_and(|years| f64::from(age) + years > f64::from(OLDEST)) {
