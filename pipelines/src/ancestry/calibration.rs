@@ -205,8 +205,11 @@ fn sums_over(genotypes: &File, people: usize, rows: &[PanelRow]) -> io::Result<V
         let (mut bytes, mut sums) = (vec![0; width], vec![0.0; 4 * width]);
         for &(slot, [none, one, two]) in rows {
             genotypes.read_exact_at(&mut bytes, u64::from(slot.0 >> 1) * width as u64)?;
-            let [nones, ones, twos, _] = packed::counts(&bytes, people).map(f64::from);
-            let mean = (nones * none + ones * one + twos * two) / (nones + ones + twos);
+            let mut mean = 0.0;
+            if packed::has_missing(&bytes) {
+                let [nones, ones, twos, _] = packed::counts(&bytes, people).map(f64::from);
+                mean = (nones * none + ones * one + twos * two) / (nones + ones + twos);
+            }
             packed::add(&bytes, [none, one, two, mean], &mut sums);
         }
         Ok(sums)

@@ -17,13 +17,14 @@ use crate::{
 };
 
 /// What a person and the panel have in common of a score.
-#[derive(Default)]
 struct Shared {
     in_panel: u64,
     variants: u64,
     /// The person's, over those.
     sum: f64,
     has_x: bool,
+    /// The panel's rows that the person lacks.
+    lacking: Vec<PanelRow>,
 }
 
 /// Gives the result its adjusted z, or the reason why it has none.
@@ -131,28 +132,27 @@ impl Pair<'_> {
     }
 
     fn shared(&self) -> Shared {
-        let mut shared = Shared::default();
-        for ((slot, [none, one, two]), copies) in self.rows() {
-            shared.in_panel += 1;
-            if let Some(copies) = copies {
-                shared.variants += 1;
-                shared.sum += none + (one - none) * copies.min(1.0) + (two - one) * (copies - 1.0).max(0.0);
-                shared.has_x |= slot.is_on_x();
+        let (mut variants, mut sum, mut has_x, mut lacking) = (0, 0.0, false, Vec::new());
+        for (row @ (slot, [none, one, two]), copies) in self.rows() {
+            match copies {
+                Some(copies) => {
+                    variants += 1;
+                    sum += none + (one - none) * copies.min(1.0) + (two - one) * (copies - 1.0).max(0.0);
+                    has_x |= slot.is_on_x();
+                }
+                None => lacking.push(row),
             }
         }
-        shared
+        Shared { in_panel: variants + lacking.len() as u64, variants, sum, has_x, lacking }
     }
 
     /// The panel's sums over the shared rows, from the genotypes of those or of the others, whichever are fewer.
     fn panel_sums(&self, shared: &Shared) -> Result<Vec<f64>> {
-        let sums_over = |are_shared: bool| {
-            let rows = self.rows().filter(|(_, copies)| copies.is_some() == are_shared);
-            self.calibration.sums_over(&rows.map(|(row, _)| row).collect::<Vec<_>>())
-        };
-        match shared.in_panel - shared.variants {
-            0 => Ok(self.calibration.sums.clone()),
-            lacking if lacking >= shared.variants => sums_over(true),
-            _ => Ok(self.calibration.sums.iter().zip(sums_over(false)?).map(|(all, lacking)| all - lacking).collect()),
+        if shared.lacking.len() as u64 >= shared.variants {
+            let rows: Vec<_> = self.rows().filter(|(_, copies)| copies.is_some()).map(|(row, _)| row).collect();
+            return self.calibration.sums_over(&rows);
         }
+        let lacking = self.calibration.sums_over(&shared.lacking)?;
+        Ok(self.calibration.sums.iter().zip(lacking).map(|(all, lacking)| all - lacking).collect())
     }
 }

@@ -26,6 +26,11 @@ pub(super) fn get(packed: &[u8], person: usize) -> u8 {
     packed[person / 4] >> (2 * (person % 4)) & 3
 }
 
+/// Far quicker than counting, and a phased panel has no missing call.
+pub(super) fn has_missing(packed: &[u8]) -> bool {
+    packed.iter().fold(0, |found, byte| found | (byte & byte >> 1)) & 0x55 != 0
+}
+
 /// How many people have each code.
 pub(super) fn counts(packed: &[u8], people: usize) -> [u32; 4] {
     const LOW: u64 = 0x5555_5555_5555_5555;
@@ -72,6 +77,7 @@ mod tests {
             for (person, &code) in codes.iter().enumerate() {
                 prop_assert_eq!((get(&packed, person), sums[person]), (code, 1.0 + values[usize::from(code)]));
             }
+            prop_assert_eq!(has_missing(&packed), codes.contains(&MISSING));
             let expected = [0, 1, 2, 3].map(|wanted| codes.iter().filter(|&&code| code == wanted).count() as u32);
             prop_assert_eq!(counts(&packed, codes.len()), expected);
         }
