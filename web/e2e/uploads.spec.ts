@@ -72,7 +72,7 @@ test('a BED joins the VCF of its name, and an upload can be discarded before it 
   await logIn(page, 'technician', '/loadBatchVcf');
   const unwanted = vcf('unwanted.vcf', await readFile(samplePath('new-male.vcf'), 'utf8'));
   await page.getByLabel('Drop files here').setInputFiles([unwanted, vcf('unwanted.bed', 'chr1\t0\t1000\n')]);
-  await expect(page.getByRole('row', { name: 'new-male' })).toContainText('Came with a BED');
+  await expect(page.getByRole('row', { name: 'unwanted.bed' })).toContainText('Came with a BED');
   await button(page, 'Discard').click();
   await button(page.getByRole('dialog'), 'Discard').click();
   await expect(page.getByRole('table', { name: 'Recent uploads' })).toBeVisible();
@@ -91,7 +91,7 @@ test('a file with too few of the variants gives no score, and says so', async ({
 
   await page.getByRole('link', { name: 'Ferrari' }).click();
   await expect(page.getByRole('region', { name: 'Coronary artery disease' })).toContainText('Not assessed: no result');
-  await expect(page.getByText('This patient')).toHaveCount(0);
+  await expect(page.getByRole('figure', { name: /^(The score is|Risk by age)/ })).toHaveCount(0);
   await inspect(page, 'refused');
 });
 
