@@ -178,7 +178,14 @@ async fn imputed_alone_a_result_owes_nothing_to_the_rest_of_the_upload() {
     let by_itself = results(&director, &send(&director, &single, &data.plate(&single, |_, _| true)).await[0]).await;
     assert!(in_pair["scores"][0]["sum"].is_number());
     assert_eq!(in_pair["scores"][0]["sum"], by_itself["scores"][0]["sum"]);
-    assert_eq!((&in_pair["imputation"], &in_pair["imputation"]["members"]), (&by_itself["imputation"], &json!(1)));
+    // A set holds its sample's name, so the checksums differ, and the dosages are compared in their place.
+    let [in_pair, by_itself] = [in_pair, by_itself].map(|mut results| {
+        results["imputation"]["checksum"].take();
+        results["imputation"].take()
+    });
+    assert_eq!((&in_pair, &in_pair["members"]), (&by_itself, &json!(1)));
+    let dosages = stored_dosages(&site);
+    assert!(dosages["FIRST"] == dosages["SECOND"] && dosages["FIRST"] != dosages["MATE"]);
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@ use std::{
 
 use aps_common::Sex;
 use aps_pipelines::synthetic::{GROUPS, Genome, Origin, Person};
-use chrono::{Datelike, Utc};
+use chrono::{Datelike, NaiveDate, Utc};
 
 use super::cast::{Fate, PATIENTS, RIVERSIDE, barcode, genotyped};
 
@@ -34,11 +34,12 @@ const TYRER_CUZICK_TABLE: &str = "barcode,gailGroup,menarcheAge,births,firstBirt
     DEMO0011,black,12,2,29,0,52,45\n";
 
 /// Three generations, with breast cancer in the mother and an aunt.
-pub(super) fn family(barcode: &str, born: i32) -> String {
+pub(super) fn family(barcode: &str, date_of_birth: NaiveDate) -> String {
+    let (born, age) = (date_of_birth.year(), Utc::now().date_naive().years_since(date_of_birth).unwrap_or_default());
     let mut table =
         "FamID,IndivID,FathID,MothID,Proband,Sex,Dead,Age,Yob,BrCa_1st,gailGroup,Menarche,Parity,First_live_birth\n"
             .to_owned();
-    table += &format!("{barcode},me,dad,mum,1,F,0,{},{born},0,white,12,1,31\n", Utc::now().year() - born - 1);
+    table += &format!("{barcode},me,dad,mum,1,F,0,{age},{born},0,white,12,1,31\n");
     for (id, parents, sex, dead, age, older_by, breast_cancer) in [
         ("sister", "dad,mum", 'F', 0, 42, -3, 0),
         ("brother", "dad,mum", 'M', 0, 47, 2, 0),
@@ -69,8 +70,12 @@ pub(super) fn write_all(genome: &Genome, folder: &Path) -> io::Result<()> {
     })?;
 
     fs::write(folder.join("tyrer-cuzick.csv"), TYRER_CUZICK_TABLE)?;
-    // For the waiting order of Elena Ricci.
-    fs::write(folder.join("canrisk.csv"), family("DEMO0013", 1981))?;
+    if let Some((index, patient)) = waiting().filter(|(_, patient)| patient.sex == Sex::Female).nth(1) {
+        fs::write(
+            folder.join("canrisk.csv"),
+            family(&barcode(index), patient.born.parse().map_err(io::Error::other)?),
+        )?;
+    }
 
     // For new orders.
     for (seed, sex) in (900..).zip([Sex::Female, Sex::Male]) {

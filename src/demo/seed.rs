@@ -28,7 +28,6 @@ use aps_pipelines::{
     order_table,
     synthetic::{self, Genome},
 };
-use chrono::{Datelike, NaiveDate};
 
 use super::{
     cast::{self, Fate, PATIENTS, Patient, barcode, genotyped},
@@ -196,7 +195,7 @@ fn new_order(index: usize, patient: &Patient) -> anyhow::Result<NewOrder> {
 
 fn family_history(index: usize, patient: &Patient) -> anyhow::Result<Clinical> {
     let profile = ImportProfile::built_in().into_iter().find(|profile| profile.is_called("canrisk"));
-    let table = sample_files::family(&barcode(index), patient.born.parse::<NaiveDate>()?.year());
+    let table = sample_files::family(&barcode(index), patient.born.parse()?);
     let mut read = order_table::read(table.as_bytes(), &profile.context("no CanRisk profile")?, None);
     Ok(read.rows.pop().with_context(|| format!("the demo's pedigree is wrong: {:?}", read.errors))?.clinical)
 }

@@ -96,9 +96,11 @@ fn similarity(ancestry: &Ancestry, locale: Locale) -> (String, String) {
     if ancestry.between_groups {
         let sentence = say!(
             locale,
-            "The patient lies between the reference groups, as people of mixed ancestry do. The nearest is {group}.",
+            "The patient lies between the reference groups, as people of mixed ancestry do. The nearest is {group}. \
+             The panel may also lack the patient's ancestry, and the percentiles may then be off.",
             "Il paziente si colloca tra i gruppi di riferimento, come le persone di ascendenza mista. Il più vicino è \
-             {group}.",
+             {group}. È anche possibile che il pannello non comprenda la sua ascendenza: in tal caso i percentili \
+             possono essere inesatti.",
         );
         return (say!(locale, "Between groups", "Tra più gruppi"), sentence);
     }
