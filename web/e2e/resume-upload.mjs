@@ -115,12 +115,11 @@ async function transferAcrossRestart(path) {
   let api = await startApiAndSignIn(0);
   const killAt = (Math.floor(size / 2 / CHUNK_BYTES) + 0.25) * CHUNK_BYTES;
   const seen = { created: 0, peaks: [] };
-  let restart;
+  let killed, restarted;
 
-  async function killAndRestart() {
+  async function kill() {
     seen.peaks.push(await peakMemory(api.child));
     await stop(api.child, 'SIGKILL');
-    api = await startApiAndSignIn(api.port);
   }
 
   const transferId = await new Promise((done, fail) => {
@@ -130,8 +129,9 @@ async function transferAcrossRestart(path) {
       chunkSize: CHUNK_BYTES,
       retryDelays: Array(120).fill(500),
       async onBeforeRequest(request) {
-        // Also holds the last chunk back on a machine that is quicker than the kill.
-        await restart;
+        // The API stays down until the client asks where to resume, so a request fails even if the kill fell between two.
+        await killed;
+        if (killed && request.getMethod() === 'HEAD') api = await (restarted ??= startApiAndSignIn(api.port));
         request.setHeader('Authorization', api.authorization);
       },
       onAfterResponse(request, response) {
@@ -139,16 +139,15 @@ async function transferAcrossRestart(path) {
         if (request.getMethod() === 'HEAD') seen.resumedAt ??= Number(response.getHeader('Upload-Offset'));
       },
       onProgress(sent) {
-        if (restart || sent < killAt) return;
+        if (killed || sent < killAt) return;
         seen.killedAt = sent;
-        restart = killAndRestart().catch(fail);
+        killed = kill().catch(fail);
       },
       onSuccess: () => done(upload.url.split('/').at(-1)),
       onError: fail,
     });
     upload.start();
   });
-  await restart;
   return { api, transferId, ...seen };
 }
 
